@@ -1,0 +1,91 @@
+"""Applies the Alembic migrations, all or nothing."""
+
+import asyncio
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from alembic import command
+from alembic.autogenerate import compare_metadata
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, MetaData
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.storage.errors import StorageError
+
+# Alembic keeps the running migration in a global, so a process runs one at a time.
+_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+def scripts_folder() -> Path:
+    """The migrations: beside this file in a wheel, at the top of a checkout."""
+    here = Path(__file__).resolve().parent
+    packaged = here / "migrations"
+    return packaged if packaged.is_dir() else here.parents[1] / "migrations"
+
+
+def alembic_config(connection: Connection | None = None) -> Config:
+    """Alembic's settings, with the connection that `env.py` is to use."""
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts_folder()).replace("%", "%%"))
+    config.set_main_option("path_separator", "os")
+    return config
+
+
+def revisions() -> tuple[str, ...]:
+    """Every revision that this version knows, oldest first."""
+    scripts = ScriptDirectory.from_config(alembic_config())
+    return tuple(script.revision for script in scripts.walk_revisions())[::-1]
+
+
+async def current_revision(engine: AsyncEngine) -> str | None:
+    """The database's revision, or None if it is new. Refuses one that this version lacks."""
+    async with engine.connect() as connection:
+        found = await connection.run_sync(
+            lambda sync: MigrationContext.configure(sync).get_current_heads()
+        )
+    if unknown := set(found) - set(revisions()):
+        raise StorageError(
+            f"The database is from a newer hearts-bot or another program (revision {min(unknown)}) "
+            "and was left untouched. Upgrade hearts-bot, or point DATABASE_URL elsewhere."
+        )
+    return found[0] if found else None
+
+
+async def upgrade(engine: AsyncEngine, revision: str = "head") -> None:
+    """Bring the schema to `revision` in one transaction."""
+    async with (
+        _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()),
+        engine.connect() as connection,
+    ):
+        try:
+            await connection.run_sync(_upgrade, revision)
+        finally:
+            await connection.invalidate()  # its foreign keys may be off, so it is not pooled
+
+
+async def differences(engine: AsyncEngine, metadata: MetaData) -> list[object]:
+    """How the database's schema differs from the models. Empty when they agree."""
+    async with engine.connect() as connection:
+        return await connection.run_sync(
+            lambda sync: list(compare_metadata(MigrationContext.configure(sync), metadata))
+        )
+
+
+def _upgrade(connection: Connection, revision: str) -> None:
+    sqlite = connection.dialect.name == "sqlite"
+    if sqlite:
+        # SQLite alters a table by rebuilding it, and dropping the old one would cascade.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        # Left to itself, the driver runs CREATE and ALTER outside any transaction.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.begin()
+    command.upgrade(alembic_config(connection), revision)
+    if sqlite and (orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
+        raise StorageError(
+            f"The upgrade was undone: rows of {orphan[0]} would have lost their {orphan[2]}. "
+            "Go back to the previous version and report this."
+        )
+    connection.commit()

@@ -1,0 +1,77 @@
+"""What every test gets: a private environment, no network and, on request, a new database."""
+
+import os
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from benchmarks.postgres import scratch_database
+from bot.storage.urls import normalise_url
+from tests import network_guard
+
+ROOT = Path(__file__).resolve().parents[1]
+POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+
+sys.addaudithook(network_guard.audit)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "postgres: needs the server at TEST_POSTGRES_URL")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("postgres") and not POSTGRES_URL:
+        pytest.skip("needs PostgreSQL: run `make test-postgres`")
+
+
+@contextmanager
+def private_environment():
+    """No settings, an empty working folder (so no `.env`) and an empty data folder."""
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        for name in list(os.environ):
+            if name.upper().startswith(("DISCORD_", "HEARTS_", "DATABASE_URL")):
+                patch.delenv(name)
+        patch.setenv("XDG_DATA_HOME", str(Path(folder, "data")))
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(Path(folder, "data")))
+        patch.setenv("PYTHONPATH", str(ROOT))  # child processes still find `benchmarks`
+        patch.chdir(folder)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _isolate_shared_fixtures():
+    with private_environment():
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _isolate():
+    with private_environment():
+        yield
+    network_guard.check()
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return normalise_url(str(tmp_path / "hearts.db"))
+
+
+@pytest.fixture
+def postgres_url():
+    """A new, empty PostgreSQL database. Mark the test `postgres` so that CI selects it."""
+    if not POSTGRES_URL:
+        pytest.skip("needs PostgreSQL: run `make test-postgres`")
+    with scratch_database(POSTGRES_URL) as url:
+        yield normalise_url(url)
+
+
+@pytest.fixture
+def database_url(request):
+    """A new, empty database: PostgreSQL when TEST_POSTGRES_URL is set, otherwise SQLite."""
+    return request.getfixturevalue("postgres_url" if POSTGRES_URL else "sqlite_url")
