@@ -1,0 +1,132 @@
+"""The end of a game: the winners, a chart of the totals by round, and the standings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import Final
+
+from bot.art.canvas import WIDTH, Canvas
+from bot.art.chart import LABEL_SIZE, Chart, spread, ticks
+from bot.art.lettering import lettering, number
+from bot.art.names import check_names, drawn_names
+from bot.art.palette import GOLD, MINT, MIST, NIGHT, ROSE, WHITE, Colour, mix
+from bot.art.picture import Picture, alt_text, counted, finish, listed
+from bot.art.standings import Standing, draw_standings, standings_height
+from bot.engine import Suit
+
+_PLOT: Final = (78, 196, 664, 446)
+# By finishing order. Each line has a shape too, so that none is known by colour alone.
+_STYLES: Final[tuple[tuple[str, Colour], ...]] = (
+    ("star", GOLD),
+    ("circle", (96, 176, 255)),
+    ("triangle", (255, 118, 104)),
+    ("square", (226, 232, 244)),
+    ("rhombus", (48, 196, 160)),
+    ("cross", (186, 130, 250)),
+)
+_MOST_MARKS: Final = 12
+
+
+def game_over_picture(
+    names: Sequence[str],
+    totals_by_round: Sequence[Sequence[int]],
+    winners: Sequence[int],
+    target: int,
+) -> Picture:
+    """`totals_by_round` has a row for each round: the totals after it, by seat."""
+    _check(names, totals_by_round, winners)
+    final, drawn = totals_by_round[-1], drawn_names(names)
+    seats = sorted(range(len(names)), key=lambda seat: (seat not in winners, final[seat]))
+    places = [1 + sum(other < total for other in final) for total in final]
+    length = f"{counted(len(totals_by_round), 'round')} to {target}"
+
+    canvas = Canvas.blank((WIDTH, _PLOT[3] + 54 + standings_height(len(names))), NIGHT)
+    _draw_confetti(canvas)
+    _draw_headline(canvas, [drawn[seat] for seat in winners])
+    canvas.text(length, (WIDTH / 2, 160), 26, MIST)
+    _draw_chart(canvas, [[0, *(row[seat] for row in totals_by_round)] for seat in seats], target)
+    standings = [
+        Standing(drawn[seat], number(final[seat]), seat in winners, *style, places[seat])
+        for seat, style in zip(seats, _STYLES, strict=False)
+    ]
+    draw_standings(canvas, standings)
+
+    def describe(spoken: Sequence[str]) -> str:
+        verb = "wins" if len(winners) == 1 else "share the win"
+        result = f" {listed([spoken[seat] for seat in winners])} {verb}." if winners else ""
+        totals = ", ".join(f"{spoken[seat]} {final[seat]}" for seat in seats)
+        return (
+            f"Game over after {length}.{result} Final totals: {totals}. "
+            "A line chart shows each seat's total by round."
+        )
+
+    return finish(canvas.image, "game-over", alt_text(names, describe))
+
+
+def _check(names: Sequence[str], rows: Sequence[Sequence[int]], winners: Sequence[int]) -> None:
+    if not rows:
+        raise ValueError("a game has at least one round of totals")
+    for row in rows:
+        check_names(names, len(row))
+    if len(names) > len(_STYLES):
+        raise ValueError(f"a table has at most {len(_STYLES)} seats, not {len(names)}")
+    if strangers := [seat for seat in winners if seat not in range(len(names))]:
+        raise ValueError(f"a winner cannot be seat {strangers[0]!r} at a table of {len(names)}")
+
+
+def _draw_confetti(canvas: Canvas) -> None:
+    rng = Random(13)
+    # One piece to each cell of a grid, so that none overlap, and none lies behind the words.
+    for y, cells in ((22, 6), (62, 6), (112, 1), (156, 4)):
+        for cell in range(cells):
+            for x in (28 + 50 * cell, WIDTH - 28 - 50 * cell):
+                at = (x + rng.uniform(-13, 13), y + rng.uniform(-9, 9))
+                colour = mix(NIGHT, rng.choice((GOLD, ROSE, MINT, MIST)), rng.uniform(0.3, 0.8))
+                size, tilt = rng.choice(((14, 20), (20, -20)))
+                canvas.shape(rng.choice(tuple(Suit)).plural, at, size, colour, tilt)
+
+
+def _draw_headline(canvas: Canvas, winners: Sequence[str]) -> None:
+    y = 110
+    if not winners:
+        canvas.text("Game over", (WIDTH / 2, y), 54, WHITE)
+        return
+    canvas.shape("crown", (WIDTH / 2, 44), 64, GOLD)
+    # Set in pieces, so that a long name is cut and not the verb, whichever way it is written.
+    if len(winners) == 1:
+        pieces = [(lettering(winners[0], 54, 460), GOLD), (lettering(" wins", 54), WHITE)]
+    elif len(winners) == 2:
+        first, second = ((lettering(name, 44, 225), GOLD) for name in winners)
+        pieces = [first, (lettering(" & ", 44), WHITE), second, (lettering(" win", 44), WHITE)]
+    else:
+        pieces = [(lettering(f"{len(winners)} share the win", 54), GOLD)]
+    x = (WIDTH - sum(mask.width for mask, _ in pieces)) / 2
+    for mask, colour in pieces:
+        canvas.stamp(mask, (x, y), colour, "left")
+        x += mask.width
+
+
+def _draw_chart(canvas: Canvas, series: Sequence[Sequence[int]], target: int) -> None:
+    """`series` is in finishing order, and each starts with the total before round 1."""
+    rounds = len(series[0]) - 1
+    chart = Chart(canvas, _PLOT, [target, *map(min, series), *map(max, series)])
+    lines = [[chart.at(n / rounds, total) for n, total in enumerate(totals)] for totals in series]
+    chart.grid()
+    chart.dashes(target, mix(NIGHT, ROSE, 0.7))
+    # The winner is drawn last, to lie on top.
+    styled = list(zip(lines, _STYLES, strict=False))[::-1]
+    for points, (_, colour) in styled:
+        chart.line(points, colour, (4 if rounds <= 40 else 2.5) + 2 * (colour == GOLD))
+    chart.show()
+    ends = spread([points[-1][1] for points, _ in styled], 27, chart.top, chart.bottom)
+    stride = -(-rounds // _MOST_MARKS)
+    for (points, (emblem, colour)), end in zip(styled, ends, strict=True):
+        for point in points[:0:-stride]:
+            canvas.shape(emblem, point, 22 if emblem == "star" else 16, colour)
+        canvas.shape(emblem, (chart.right + 32, end), 26, colour)
+    y = chart.bottom + 26
+    canvas.text("Round", (12, y), LABEL_SIZE, MIST, "left")
+    for n in ticks(1, rounds, 12 if rounds <= 12 else 8):
+        if (x := chart.at(n / rounds, 0)[0]) > 108:
+            canvas.text(number(n), (x, y), LABEL_SIZE, MIST)

@@ -1,0 +1,129 @@
+"""The backdrops, each painted once. They are shared, so paint on a copy."""
+
+from __future__ import annotations
+
+import math
+from functools import cache
+from random import Random
+from typing import Final
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from bot.art.canvas import WIDTH, Canvas, Size
+from bot.art.deck import CARD, CARD_RADIUS, draw_card
+from bot.art.palette import BLACK, NIGHT, WHITE, Colour, mix
+from bot.art.shapes import Point, rounded
+from bot.engine import parse_cards
+
+TABLE_HEIGHT: Final = 600
+SKY_HEIGHT: Final = 400
+
+_ORB: Final = (WIDTH / 2, 168)
+_MOONLIGHT: Final = (250, 244, 218)
+# Each is across and down from the moon's centre, then a width.
+_CRATERS: Final = ((-52, -62, 50), (38, -84, 28), (70, -30, 42), (-88, -6, 26), (0, -26, 22))
+
+
+@cache
+def felt() -> Image.Image:
+    """A card table under a lamp."""
+    canvas = Canvas.blank((WIDTH, TABLE_HEIGHT), NIGHT)
+    centre = (WIDTH / 2, TABLE_HEIGHT / 2)
+    canvas.stamp(_glow((980, 820)), centre, (44, 58, 88))
+    rings = (
+        (0, (48, 28, 20)),
+        (3, (122, 78, 46)),
+        (7, (98, 60, 36)),
+        (17, (206, 164, 92)),
+        (19, (6, 52, 40)),
+        (24, (10, 78, 58)),
+    )
+    for inset, colour in rings:
+        cloth = _oval((660 - 2 * inset, 492 - 2 * inset), 226 - inset)
+        canvas.stamp(cloth, centre, colour)
+    canvas.stamp(ImageChops.multiply(cloth, _glow(cloth.size, 1.35)), centre, (30, 142, 98))
+    return canvas.image
+
+
+@cache
+def sky(*, sun: bool) -> Image.Image:
+    """The moon or the sun behind a fan of penalty cards, fading to night at its foot."""
+    canvas = Canvas.blank((WIDTH, SKY_HEIGHT), (196, 66, 48) if sun else (30, 32, 88))
+    if sun:
+        _paint_sun(canvas)
+    else:
+        _paint_moon(canvas)
+    dusk = Image.linear_gradient("L").resize((WIDTH, 220)).point(lambda v: 255 * _ease(v / 255))
+    canvas.stamp(dusk, (WIDTH / 2, SKY_HEIGHT - 110), NIGHT)
+    _paint_fan(canvas)
+    return canvas.image
+
+
+def _paint_moon(canvas: Canvas) -> None:
+    canvas.stamp(_glow((760, 620)), _ORB, (112, 110, 200))
+    rng = Random(26)
+    for _ in range(110):
+        at = (rng.uniform(0, WIDTH), rng.uniform(0, SKY_HEIGHT))
+        name, size = rng.choice(
+            [("circle", 2), ("circle", 3), ("circle", 4)] * 3 + [("sparkle", 18)]
+        )
+        canvas.shape(name, at, size, mix((130, 136, 210), WHITE, rng.random()))
+    _paint_orb(canvas, _MOONLIGHT, (226, 216, 186))
+    for across, down, width in _CRATERS:
+        x, y = _ORB[0] + across, _ORB[1] + down
+        canvas.shape("circle", (x, y), width, (212, 202, 172))
+        canvas.shape("circle", (x + 2, y + 2), width - 6, (228, 219, 190))
+
+
+def _paint_sun(canvas: Canvas) -> None:
+    canvas.stamp(_glow((1000, 760)), _ORB, (255, 168, 56))
+    rays = Image.new("L", (WIDTH, SKY_HEIGHT))
+    reach = (_ORB[0] - WIDTH, _ORB[1] - WIDTH, _ORB[0] + WIDTH, _ORB[1] + WIDTH)
+    for angle in range(-5, 355, 20):
+        ImageDraw.Draw(rays).pieslice(reach, angle, angle + 10, 52)
+    canvas.image.paste((255, 236, 160), mask=rays.filter(ImageFilter.GaussianBlur(1)))
+    _paint_orb(canvas, (255, 250, 200), (255, 212, 72))
+
+
+def _paint_orb(canvas: Canvas, middle: Colour, rim: Colour) -> None:
+    canvas.stamp(_glow((440, 440)), _ORB, middle)
+    disc = _oval((264, 264), 132)
+    canvas.stamp(disc, _ORB, rim)
+    canvas.stamp(ImageChops.multiply(disc, _glow(disc.size, 1.4)), _ORB, middle)
+
+
+def _paint_fan(canvas: Canvas) -> None:
+    cards = parse_cards("9H TH JH QH KH AH QS")
+    for place, card in enumerate(cards):
+        degrees = (place - len(cards) // 2) * 9
+        turn = math.radians(degrees)
+        at = (_ORB[0] + 440 * math.sin(turn), 700 - 440 * math.cos(turn))
+        face, outline = Canvas.blank((200, 200), WHITE), Canvas(Image.new("L", (200, 200)))
+        draw_card(face, card, (100, 100))
+        outline.image.paste(rounded(*CARD, CARD_RADIUS), _corner((100, 100), CARD))
+        mask = outline.image.rotate(-degrees, Image.Resampling.BICUBIC)
+        canvas.stamp(mask.filter(ImageFilter.GaussianBlur(5)), at, BLACK, opacity=0.6)
+        turned = face.image.rotate(-degrees, Image.Resampling.BICUBIC)
+        canvas.image.paste(turned, _corner(at, turned.size), mask)
+
+
+def _corner(centre: Point, size: Size) -> tuple[int, int]:
+    return round(centre[0] - size[0] / 2), round(centre[1] - size[1] / 2)
+
+
+def _oval(size: Size, radius: int) -> Image.Image:
+    """A rounded box too large to be worth a place in the cache of shapes."""
+    mask = Image.new("L", (2 * size[0], 2 * size[1]))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), 2 * radius, 255)
+    return mask.reduce(2)
+
+
+def _glow(size: Size, reach: float = 1) -> Image.Image:
+    """Light that fades from the centre, and is gone `reach` of the way to each side."""
+    # Pillow's gradient climbs to 255 in the corners, so it is 181 at the sides.
+    light = Image.radial_gradient("L").point(lambda v: 255 * _ease(max(0, 1 - v / 181 / reach)))
+    return light.resize(size, Image.Resampling.BILINEAR)
+
+
+def _ease(share: float) -> float:
+    return share * share * (3 - 2 * share)

@@ -1,0 +1,191 @@
+"""The public table, as an onlooker sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from bot.art.canvas import WIDTH, Canvas
+from bot.art.deck import CARD, CARD_RADIUS, SMALL_CARD, draw_back, draw_card, draw_small_card
+from bot.art.lettering import lettering, number
+from bot.art.names import check_names, drawn_names
+from bot.art.palette import BLACK, GOLD, MINT, MIST, NIGHT, ROSE, RULE, SLATE, SUIT_INK, WHITE
+from bot.art.picture import Picture, alt_text, finish
+from bot.art.scenery import TABLE_HEIGHT, felt
+from bot.art.shapes import Point
+from bot.art.table_words import describe_table, pass_direction, shown_trick, stage, taken
+from bot.engine import PublicView, Suit
+
+_PLATE: Final = (188, 92)
+_MIDDLE: Final = WIDTH // 2
+_CHALK: Final = (206, 240, 220)
+_OLD_PAPER: Final = (206, 220, 214)
+
+
+class _Place(NamedTuple):
+    """The centres of a seat's name plate and of its card."""
+
+    plate: Point
+    card: Point
+
+    @property
+    def facing(self) -> int:
+        """The way from the plate to the card, in degrees clockwise from up."""
+        if self.plate[0] == _MIDDLE:
+            return 0 if self.plate[1] > self.card[1] else 180
+        return 90 if self.plate[0] < _MIDDLE else 270
+
+
+def _around(*left: _Place, top: bool) -> tuple[_Place, ...]:
+    """Clockwise from the bottom, with the right side mirroring the left."""
+    right = [_Place(*((WIDTH - x, y) for x, y in place)) for place in reversed(left)]
+    north = [_Place((_MIDDLE, 58), (_MIDDLE, 190))] if top else []
+    return (_Place((_MIDDLE, 542), (_MIDDLE, 410)), *left, *north, *right)
+
+
+_PLACES: Final = {
+    3: _around(_Place((102, 212), (268, 212)), top=False),
+    4: _around(_Place((102, 300), (258, 300)), top=True),
+    5: _around(_Place((102, 366), (258, 366)), _Place((102, 186), (284, 186)), top=False),
+    6: _around(_Place((102, 376), (258, 376)), _Place((102, 204), (258, 222)), top=True),
+}
+
+
+def table_picture(view: PublicView, names: Sequence[str], dealer: int) -> Picture:
+    """Seat 0 is at the bottom. Between tricks the last one stays on show."""
+    check_names(names, view.rules.players)
+    if dealer not in range(len(names)):
+        raise ValueError(f"the dealer cannot be seat {dealer!r} at a table of {len(names)}")
+    canvas, places = Canvas(felt().copy()), _PLACES[len(names)]
+    _draw_corners(canvas, view)
+    if view.is_passing:
+        _draw_pass(canvas, view, places)
+    else:
+        _draw_trick(canvas, view, places)
+    for seat, name in enumerate(drawn_names(names)):
+        _draw_plate(canvas, view, seat, name, places[seat])
+        _draw_score(canvas, view, seat, places[seat], deals=seat == dealer)
+        _draw_taken(canvas, view, seat, places[seat])
+    alt = alt_text(names, lambda spoken: describe_table(view, spoken, dealer))
+    return finish(canvas.image, "table", alt)
+
+
+def _draw_corners(canvas: Canvas, view: PublicView) -> None:
+    canvas.text(f"Round {view.number}", (16, 30), 30, WHITE, "left")
+    canvas.text(stage(view).capitalize(), (16, 63), 24, MIST, "left")
+    if not view.is_passing and not view.is_over:
+        colour = ROSE if view.hearts_broken else MIST
+        canvas.shape("hearts", (32, 570), 30, colour)
+        if view.hearts_broken:
+            canvas.shape("crack", (32, 570), 30, NIGHT)
+        canvas.text("Broken" if view.hearts_broken else "Not broken", (54, 570), 24, colour, "left")
+
+
+def _draw_pass(canvas: Canvas, view: PublicView, places: Sequence[_Place]) -> None:
+    for seat, place in enumerate(places):
+        x, y = place.card
+        if seat in view.to_pass:
+            _draw_gap(canvas, place.card, awaited=True)
+        else:
+            for step in (-1, 0, 1):
+                draw_back(canvas, (x + 10 * step, y + 8 * step), (72, 102))
+    _draw_caption(canvas, "Pass", pass_direction(view))
+
+
+def _draw_trick(canvas: Canvas, view: PublicView, places: Sequence[_Place]) -> None:
+    trick = shown_trick(view)
+    finished = len(trick.plays) == len(places)
+    played = dict(trick.plays)
+    for seat, place in enumerate(places):
+        if seat in played:
+            canvas.shadow(place.card, CARD, CARD_RADIUS)
+        else:
+            _draw_gap(canvas, place.card, awaited=seat == view.turn)
+    if trick.best is None:
+        _draw_caption(canvas, "First", "lead")
+        return
+    x, y = places[trick.winner].card
+    canvas.box((x, y), (CARD[0] + 10, CARD[1] + 10), CARD_RADIUS + 5, GOLD)
+    for seat, card in trick.plays:
+        faded = finished and seat != trick.winner
+        draw_card(canvas, card, places[seat].card, _OLD_PAPER if faded else WHITE)
+    canvas.shape("circle", (x + 29, y - 50), 44, GOLD)
+    canvas.shape("crown", (x + 29, y - 52), 30, NIGHT)
+    if finished:
+        _draw_caption(canvas, "Last", "trick")
+    else:
+        _draw_caption(canvas, "Follow", trick.best.card.suit)
+
+
+def _draw_gap(canvas: Canvas, at: Point, *, awaited: bool) -> None:
+    """Where a card is still to come."""
+    canvas.box(at, CARD, CARD_RADIUS, BLACK, opacity=0.28 if awaited else 0.12)
+    if awaited:
+        for step in (-1, 0, 1):
+            canvas.shape("circle", (at[0] + 22 * step, at[1]), 13, GOLD)
+
+
+def _draw_caption(canvas: Canvas, first: str, second: str | Suit) -> None:
+    y = TABLE_HEIGHT / 2
+    canvas.text(first, (_MIDDLE, y - 18), 25, _CHALK)
+    if isinstance(second, Suit):
+        canvas.shape("circle", (_MIDDLE, y + 16), 38, WHITE)
+        canvas.shape(second.plural, (_MIDDLE, y + 16), 26, SUIT_INK[second])
+    else:
+        canvas.text(second, (_MIDDLE, y + 14), 27, WHITE, room=92)
+
+
+def _draw_plate(canvas: Canvas, view: PublicView, seat: int, name: str, place: _Place) -> None:
+    (x, y), (width, height) = place.plate, _PLATE
+    awaited = _is_awaited(view, seat)
+    canvas.shadow(place.plate, _PLATE, 18)
+    canvas.box(place.plate, _PLATE, 18, GOLD if awaited else RULE)
+    if not awaited:
+        canvas.box(place.plate, (width - 4, height - 4), 16, SLATE)
+    if seat == view.turn:
+        across, down = {0: (0, -1), 90: (1, 0), 180: (0, 1), 270: (-1, 0)}[place.facing]
+        tip = (x + across * width / 2, y + down * height / 2)
+        canvas.shape("rhombus", tip, 28, GOLD)
+    canvas.text(name, (x, y - 21), 30, NIGHT if awaited else WHITE, room=width - 20)
+
+
+def _draw_score(canvas: Canvas, view: PublicView, seat: int, place: _Place, *, deals: bool) -> None:
+    """A plate's second line: the dealer's button, the total, and this round's points."""
+    points, awaited = view.points[seat], _is_awaited(view, seat)
+    total = lettering(number(view.totals[seat]), 36, 70)
+    gain = lettering(number(points, signed=True), 26)
+    button, chip = 38 * deals, (gain.width + 18) * bool(points)
+    x, y = place.plate[0] - (button + total.width + chip) / 2, place.plate[1] + 20
+    if deals:
+        canvas.shape("circle", (x + 16, y), 34, NIGHT)
+        canvas.shape("circle", (x + 16, y), 30, WHITE)
+        canvas.text("D", (x + 17, y), 23, NIGHT)
+    canvas.stamp(total, (x + button, y), NIGHT if awaited else WHITE, "left")
+    if points:
+        at = (x + button + total.width + chip / 2 + 2, y)
+        canvas.box(at, (chip - 5, 34), 12, NIGHT)
+        canvas.stamp(gain, at, ROSE if points > 0 else MINT)
+
+
+def _is_awaited(view: PublicView, seat: int) -> bool:
+    return seat == view.turn or seat in view.to_pass
+
+
+def _draw_taken(canvas: Canvas, view: PublicView, seat: int, place: _Place) -> None:
+    """A count of hearts and the other scoring cards, under a side plate or beside an end one."""
+    hearts, cards = taken(view, seat)
+    count = lettering(f"×{hearts}", 26)
+    chip = count.width + 44 if hearts else 0
+    x, y = place.plate
+    step = SMALL_CARD[0] + 3.0
+    if x == _MIDDLE:
+        left = x + _PLATE[0] / 2 + 10
+    else:
+        step = min(step, (_PLATE[0] - chip - 4) / max(1, len(cards)))
+        left, y = x - (chip + step * len(cards)) / 2, y + (_PLATE[1] + SMALL_CARD[1]) / 2 + 5
+    if hearts:
+        canvas.box((left + chip / 2, y), (chip, 40), 20, WHITE)
+        canvas.shape("hearts", (left + 22, y + 1), 24, SUIT_INK[Suit.HEARTS])
+        canvas.stamp(count, (left + 35, y), NIGHT, "left")
+    for order, card in enumerate(cards):
+        draw_small_card(canvas, card, (left + chip + 3 + SMALL_CARD[0] / 2 + step * order, y))
