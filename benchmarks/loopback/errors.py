@@ -1,0 +1,55 @@
+"""Discord's refusals, with their HTTP statuses and JSON error codes."""
+
+from enum import Enum
+
+
+class Code(Enum):
+    UNAUTHORIZED = 401, 0
+    NOT_FOUND = 404, 0
+    UNKNOWN_CHANNEL = 404, 10003
+    UNKNOWN_GUILD = 404, 10004
+    UNKNOWN_MEMBER = 404, 10007
+    UNKNOWN_MESSAGE = 404, 10008
+    UNKNOWN_EMOJI = 404, 10014
+    UNKNOWN_WEBHOOK = 404, 10015
+    UNKNOWN_INTERACTION = 404, 10062
+    TOO_MANY_EMOJIS = 400, 30008
+    TOO_MANY_EDITS_TO_OLD_MESSAGES = 429, 30046
+    ALREADY_ACKNOWLEDGED = 400, 40060
+    MISSING_ACCESS = 403, 50001
+    NOT_THE_AUTHOR = 403, 50005
+    EMPTY_MESSAGE = 400, 50006
+    MISSING_PERMISSIONS = 403, 50013
+    WRONG_CHANNEL_TYPE = 400, 50024
+    INVALID_WEBHOOK_TOKEN = 401, 50027
+    INVALID_FORM_BODY = 400, 50035
+    INVALID_FILE = 400, 50046
+    THREAD_IS_ARCHIVED = 400, 50083
+    THREAD_IS_LOCKED = 403, 160005
+    BLOCKED_BY_AUTOMOD = 400, 200000
+
+
+class ApiError(Exception):
+    """A refusal. `where` and `detail` say which field of a form is wrong, and how."""
+
+    def __init__(self, code: Code, where: str = "", detail: str = "") -> None:
+        super().__init__(f"{code.name} {where} {detail}".strip())
+        self.code, self.where, self.detail = code, where, detail
+
+    @property
+    def status(self) -> int:
+        return self.code.value[0]
+
+    def body(self) -> dict[str, object]:
+        message = self.code.name.replace("_", " ").title()
+        body: dict[str, object] = {"code": self.code.value[1], "message": message}
+        if self.where:
+            body["errors"] = {self.where: {"_errors": [{"code": "BAD", "message": self.detail}]}}
+        if self.status == 429:
+            body |= {"retry_after": 0.1, "global": False}
+        return body
+
+
+def require(condition: object, where: str, detail: str) -> None:
+    if not condition:
+        raise ApiError(Code.INVALID_FORM_BODY, where, detail)

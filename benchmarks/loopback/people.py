@@ -1,0 +1,134 @@
+"""A person with a Discord client, who can use only what is on their screen."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from benchmarks.loopback.payloads import BUTTON, SELECT, Json
+from benchmarks.loopback.state import State
+from benchmarks.loopback.world import (
+    AUTOCOMPLETE,
+    CLICK,
+    COMMAND,
+    Channel,
+    Interaction,
+    Message,
+    User,
+)
+
+_T = TypeVar("_T")
+_SUBCOMMAND = 1
+
+
+async def until(condition: Callable[[], _T | None], seconds: float = 20) -> _T:
+    """Wait for something to be true, and give it. Raises `TimeoutError`."""
+    async with asyncio.timeout(seconds):
+        while True:
+            if result := condition():
+                return result
+            await asyncio.sleep(0.01)
+
+
+class Person:
+    """Someone looking at one channel: `channel`, or else their DM with the bot."""
+
+    def __init__(self, discord: State, name: str, channel: Channel | None = None) -> None:
+        self.discord, self.user = discord, User(discord.ids.new(), name)
+        self.interactions: list[Interaction] = []
+        self._changed = asyncio.Event()
+        self.visit(channel or discord.dm_with(self.user))
+
+    def visit(self, channel: Channel) -> None:
+        self.channel = channel
+        channel.watchers.append(self._watch)
+        if channel.guild:
+            channel.guild.members[self.user.id] = self.user
+
+    def screen(self) -> list[Message]:
+        """The messages that this person sees, newest first."""
+        messages = reversed(self.channel.messages.values())
+        return [message for message in messages if message.viewer in (None, self.user)]
+
+    def find(self, label: str) -> Message | None:
+        """The newest message with this button."""
+        return next((message for message in self.screen() if message.button(label)), None)
+
+    def reads(self, text: str) -> Message | None:
+        """The newest message that says this."""
+        return next((message for message in self.screen() if text in message.text), None)
+
+    def notice(self, message: Message) -> None:
+        """Called when a message on the screen appears, changes or goes."""
+
+    async def look_up(self, seconds: float) -> bool:
+        """Wait for the screen to change, and say whether it did."""
+        self._changed.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._changed.wait()
+        return self._changed.is_set()
+
+    def say(self, text: str) -> Message:
+        return self.discord.post(self.channel, {"content": text}, author=self.user)
+
+    async def command(self, line: str, **options: object) -> Interaction:
+        """Run a slash command that the bot has synced, such as `command("hearts start")`."""
+        return await self._send(COMMAND, self._command_data(line, options))
+
+    async def autocomplete(self, line: str, option: str, typed: str = "") -> list[Json]:
+        interaction = await self._send(
+            AUTOCOMPLETE, self._command_data(line, {option: typed}, focused=True)
+        )
+        return list(interaction.answer["choices"]) if interaction.answer else []
+
+    async def press(self, label: str) -> Interaction:
+        """Wait for a button to be on screen, and click it."""
+        message = await until(lambda: self.find(label))
+        button = message.button(label)
+        assert button is not None
+        return await self.click(message, button)
+
+    async def click(
+        self, message: Message, control: Json, values: Sequence[str] = ()
+    ) -> Interaction:
+        """Click a button, or pick values from a dropdown, and wait up to 3 s for the response."""
+        if control.get("disabled"):
+            raise ValueError(f"{control['custom_id']} is disabled")
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        if control["type"] != BUTTON:
+            data["values"] = list(values)
+        if control["type"] == SELECT and set(values) - {o["value"] for o in control["options"]}:
+            raise ValueError(f"{values} are not all on offer")
+        return await self._send(CLICK, data, message)
+
+    async def _send(self, kind: int, data: Json, clicked: Message | None = None) -> Interaction:
+        interaction = self.discord.interact(kind, self.user, self.channel, data, clicked)
+        self.interactions.append(interaction)
+        await interaction.settled.wait()
+        return interaction
+
+    def _command_data(self, line: str, values: Json, *, focused: bool = False) -> Json:
+        name, *subcommands = line.split()
+        command = self.discord.commands[name]
+        data = level = {"id": command["id"], "name": name, "type": 1}
+        for word in subcommands:
+            command = _option(command, word)
+            level["options"] = [{"name": word, "type": _SUBCOMMAND}]
+            level = level["options"][0]
+        level["options"] = [
+            {"name": key, "type": _option(command, key)["type"], "value": value}
+            | ({"focused": True} if focused else {})
+            for key, value in values.items()
+        ]
+        return data
+
+    def _watch(self, message: Message) -> None:
+        if message.viewer in (None, self.user) and message.channel is self.channel:
+            self.notice(message)
+            self._changed.set()
+
+
+def _option(command: Json, name: str) -> Json:
+    options: dict[str, Json] = {option["name"]: option for option in command["options"]}
+    return options[name]

@@ -1,0 +1,302 @@
+"""The REST routes that a bot of this kind uses. A route is known by its handler's name."""
+
+import base64
+import re
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from benchmarks.loopback import world
+from benchmarks.loopback.errors import ApiError, Code, require
+from benchmarks.loopback.payloads import Json, check_choices, check_command, check_modal
+from benchmarks.loopback.state import HOUR, RESPONSE_SECONDS, TOKEN_SECONDS, State
+from benchmarks.loopback.world import Channel, Interaction, Message
+
+_NONCE_SECONDS = 180
+_REPLY, _DEFER_REPLY, _DEFER_UPDATE, _UPDATE, _CHOICES, _MODAL = 4, 5, 6, 7, 8, 9
+_RESPONSES = {
+    world.COMMAND: {_REPLY, _DEFER_REPLY, _MODAL},
+    world.CLICK: {_REPLY, _DEFER_REPLY, _DEFER_UPDATE, _UPDATE, _MODAL},
+    world.AUTOCOMPLETE: {_CHOICES},
+}
+
+
+class Call(NamedTuple):
+    state: State
+    body: Any
+    uploads: dict[str, int]
+    """The size of each uploaded file, by name."""
+
+
+class Route(NamedTuple):
+    method: str
+    path: re.Pattern[str]
+    handler: Callable[..., object]
+
+
+ROUTES: list[Route] = []
+_Handler = TypeVar("_Handler", bound=Callable[..., object])
+
+
+def _route(method: str, path: str) -> Callable[[_Handler], _Handler]:
+    """Each `{}` in the path becomes an argument of the handler, and each `*` is ignored."""
+
+    def register(handler: _Handler) -> _Handler:
+        pattern = re.compile(path.replace("*", "[^/]+").replace("{}", "([^/]+)"))
+        ROUTES.append(Route(method, pattern, handler))
+        return handler
+
+    return register
+
+
+@_route("POST", "/interactions/*/{}/callback")
+def respond(call: Call, token: str) -> Json:
+    interaction = call.state.interactions.get(token)
+    if interaction and interaction.acknowledged:
+        raise ApiError(Code.ALREADY_ACKNOWLEDGED)
+    if interaction is None or time.monotonic() - interaction.created > RESPONSE_SECONDS:
+        raise ApiError(Code.UNKNOWN_INTERACTION)
+    kind = call.body["type"]
+    require(kind in _RESPONSES[interaction.kind], "type", "Not a response to this interaction")
+    message = interaction.original = _apply_response(call, interaction, kind)
+    interaction.acknowledged = True
+    interaction.settled.set()
+    if kind not in (_DEFER_REPLY, _DEFER_UPDATE):
+        interaction.show()
+    summary: Json = {"id": str(interaction.id), "type": interaction.kind}
+    resource: Json = {"type": kind}
+    if message:
+        summary["response_message_id"] = str(message.id)
+        summary["response_message_loading"] = bool(message.flags & world.LOADING)
+        summary["response_message_ephemeral"] = message.viewer is not None
+        if kind in (_REPLY, _UPDATE):
+            resource["message"] = message.json()
+    return {"interaction": summary, "resource": resource}
+
+
+def _apply_response(call: Call, interaction: Interaction, kind: int) -> Message | None:
+    data = call.body.get("data") or {}
+    if kind == _UPDATE and interaction.clicked:
+        return call.state.edit(interaction.clicked, data, call.uploads)
+    if kind == _DEFER_UPDATE:
+        return interaction.clicked
+    if kind == _DEFER_REPLY:
+        data = {"flags": data.get("flags", 0) | world.LOADING}
+    if kind in (_REPLY, _DEFER_REPLY):
+        return _reply(call, interaction, data)
+    if kind == _MODAL:
+        check_modal(data)
+    else:
+        check_choices(data["choices"])
+    interaction.answer = data
+    return None
+
+
+def _reply(call: Call, interaction: Interaction, body: Json) -> Message:
+    viewer = interaction.user if body.get("flags", 0) & world.EPHEMERAL else None
+    return call.state.post(interaction.channel, body, call.uploads, viewer=viewer)
+
+
+@_route("PATCH", "/webhooks/*/{}/messages/{}")
+def edit_by_token(call: Call, token: str, which: str) -> Json:
+    interaction = _live(call, token)
+    message = call.state.edit(_owned(interaction, which), call.body, call.uploads)
+    interaction.show()
+    return message.json()
+
+
+@_route("POST", "/webhooks/*/{}")
+def follow_up(call: Call, token: str) -> Json:
+    interaction = _live(call, token)
+    if interaction.original and interaction.original.flags & world.LOADING:
+        return edit_by_token(call, token, "@original")
+    message = _reply(call, interaction, call.body)
+    interaction.followups.append(message)
+    interaction.show()
+    return message.json()
+
+
+@_route("GET", "/webhooks/*/{}/messages/{}")
+def get_by_token(call: Call, token: str, which: str) -> Json:
+    return _owned(_live(call, token), which).json()
+
+
+@_route("DELETE", "/webhooks/*/{}/messages/{}")
+def delete_by_token(call: Call, token: str, which: str) -> None:
+    call.state.delete(_owned(_live(call, token), which))
+
+
+def _live(call: Call, token: str) -> Interaction:
+    interaction = call.state.interactions.get(token)
+    if interaction is None or not interaction.acknowledged:
+        raise ApiError(Code.UNKNOWN_WEBHOOK)
+    if interaction.expired or time.monotonic() - interaction.created > TOKEN_SECONDS:
+        raise ApiError(Code.INVALID_WEBHOOK_TOKEN)
+    if interaction.channel.id not in call.state.channels:
+        raise ApiError(Code.UNKNOWN_CHANNEL)
+    return interaction
+
+
+def _owned(interaction: Interaction, which: str) -> Message:
+    for message in (interaction.original, *interaction.followups):
+        if message and not message.deleted:
+            names = (str(message.id), "@original" if message is interaction.original else None)
+            if which in names:
+                return message
+    raise ApiError(Code.UNKNOWN_MESSAGE)
+
+
+@_route("POST", "/channels/{}/messages")
+def send_message(call: Call, channel_id: str) -> Json:
+    state, channel = call.state, _channel(call, channel_id)
+    _need(channel, world.SEND_IN_THREADS if channel.parent else world.SEND_MESSAGES)
+    if channel.locked:
+        raise ApiError(Code.THREAD_IS_LOCKED)
+    nonce = str(call.body.get("nonce", ""))
+    require(len(nonce) <= 25, "nonce", "Must be 25 or fewer in length")
+    earlier = state.nonces.get(nonce) if call.body.get("enforce_nonce") else None
+    if earlier and time.monotonic() - earlier.created < _NONCE_SECONDS:
+        return earlier.json()
+    message = state.post(channel, call.body, call.uploads)
+    if nonce:
+        state.nonces[nonce] = message
+    if channel.archived:
+        state.set_thread(channel, archived=False)
+    return message.json()
+
+
+@_route("PATCH", "/channels/{}/messages/{}")
+def edit_message(call: Call, channel_id: str, message_id: str) -> Json:
+    message = _changeable(call, channel_id, message_id)
+    # Discord allows a few such edits, and does not say how many. None is the safe reading.
+    if time.monotonic() - message.created >= HOUR:
+        raise ApiError(Code.TOO_MANY_EDITS_TO_OLD_MESSAGES)
+    return call.state.edit(message, call.body, call.uploads).json()
+
+
+@_route("DELETE", "/channels/{}/messages/{}")
+def delete_message(call: Call, channel_id: str, message_id: str) -> None:
+    call.state.delete(_changeable(call, channel_id, message_id))
+
+
+@_route("GET", "/channels/{}")
+def get_channel(call: Call, channel_id: str) -> Json:
+    return _channel(call, channel_id).json()
+
+
+@_route("POST", "/channels/{}/threads")
+def create_thread(call: Call, channel_id: str) -> Json:
+    channel = _channel(call, channel_id)
+    if channel.kind != world.TEXT_CHANNEL:
+        raise ApiError(Code.WRONG_CHANNEL_TYPE)
+    _need(channel, world.CREATE_THREADS)
+    require(1 <= len(call.body["name"]) <= 100, "name", "Must be between 1 and 100 in length")
+    return call.state.add_channel(parent=channel).json()
+
+
+def _channel(call: Call, channel_id: str) -> Channel:
+    channel = call.state.channels.get(int(channel_id))
+    if channel is None:
+        raise ApiError(Code.UNKNOWN_CHANNEL)
+    if not channel.permissions & world.VIEW_CHANNEL or not (
+        channel.guild is None or channel.guild.has_bot
+    ):
+        raise ApiError(Code.MISSING_ACCESS)
+    if call.uploads:
+        _need(channel, world.ATTACH_FILES)
+    return channel
+
+
+def _need(channel: Channel, permission: int) -> None:
+    if not channel.permissions & permission:
+        raise ApiError(Code.MISSING_PERMISSIONS)
+
+
+def _changeable(call: Call, channel_id: str, message_id: str) -> Message:
+    channel = _channel(call, channel_id)
+    message = channel.messages.get(int(message_id))
+    if message is None or message.viewer:
+        raise ApiError(Code.UNKNOWN_MESSAGE)
+    if not message.author.bot:
+        raise ApiError(Code.NOT_THE_AUTHOR)
+    if channel.archived:
+        raise ApiError(Code.THREAD_IS_ARCHIVED)
+    if channel.locked:
+        raise ApiError(Code.THREAD_IS_LOCKED)
+    return message
+
+
+@_route("GET", "/guilds/{}/members/{}")
+def get_member(call: Call, guild_id: str, user_id: str) -> Json:
+    guild = call.state.guilds.get(int(guild_id))
+    if guild is None or not guild.has_bot:
+        raise ApiError(Code.UNKNOWN_GUILD)
+    if int(user_id) not in guild.members:
+        raise ApiError(Code.UNKNOWN_MEMBER)
+    return guild.members[int(user_id)].member()
+
+
+@_route("GET", "/users/@me")
+def get_me(call: Call) -> Json:
+    return call.state.bot.json()
+
+
+@_route("GET", "(?:/oauth2)?/applications/@me")
+def get_application(call: Call) -> Json:
+    return {
+        "id": str(call.state.bot.id),
+        "name": call.state.bot.name,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": call.state.bot.json(),
+        "verify_key": "",
+    }
+
+
+@_route("GET", "/gateway(?:/bot)?")
+def get_gateway(call: Call) -> Json:
+    limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+    gateway = call.state.gateway
+    return {"url": gateway.url, "shards": gateway.shard_count, "session_start_limit": limit}
+
+
+@_route("GET", "/applications/*(?:/guilds/*)?/commands")
+def get_commands(call: Call) -> list[Json]:
+    return list(call.state.commands.values())
+
+
+@_route("PUT", "/applications/*(?:/guilds/*)?/commands")
+def sync_commands(call: Call) -> list[Json]:
+    state = call.state
+    for command in call.body:
+        check_command(command)
+        command |= {"id": str(state.ids.new()), "application_id": str(state.bot.id)}
+    state.commands = {command["name"]: command for command in call.body}
+    return get_commands(call)
+
+
+@_route("GET", "/applications/*/emojis")
+def get_emojis(call: Call) -> Json:
+    return {"items": list(call.state.emojis.values())}
+
+
+@_route("POST", "/applications/*/emojis")
+def create_emoji(call: Call) -> Json:
+    emojis, name = call.state.emojis, call.body["name"]
+    if len(emojis) >= 2000:
+        raise ApiError(Code.TOO_MANY_EMOJIS)
+    require(re.fullmatch(r"\w{2,32}", name, re.ASCII), "name", "Invalid name")
+    require(all(emoji["name"] != name for emoji in emojis.values()), "name", "Name is taken")
+    image = base64.b64decode(call.body["image"].partition(",")[2])
+    require(0 < len(image) <= 256 << 10, "image", "Must be 256 KiB at most")
+    emoji_id = str(call.state.ids.new())
+    emojis[emoji_id] = {"id": emoji_id, "name": name}
+    return emojis[emoji_id]
+
+
+@_route("DELETE", "/applications/*/emojis/{}")
+def delete_emoji(call: Call, emoji_id: str) -> None:
+    if call.state.emojis.pop(emoji_id, None) is None:
+        raise ApiError(Code.UNKNOWN_EMOJI)

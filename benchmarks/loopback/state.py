@@ -1,0 +1,215 @@
+"""The state of the loopback Discord, and everything that can happen to it."""
+
+import asyncio
+import re
+import secrets
+from collections.abc import Mapping
+
+from benchmarks.loopback.errors import ApiError, Code, require
+from benchmarks.loopback.gateway import DIRECT_MESSAGES, GUILD_MESSAGES, GUILDS, Gateway
+from benchmarks.loopback.payloads import Json, Layout
+from benchmarks.loopback.world import (
+    COMPONENTS_V2,
+    DM,
+    EPHEMERAL,
+    LOADING,
+    TEXT_CHANNEL,
+    THREAD,
+    Channel,
+    Guild,
+    Interaction,
+    Message,
+    Snowflakes,
+    User,
+)
+
+RESPONSE_SECONDS = 3
+TOKEN_SECONDS = 15 * 60
+HOUR = 3600
+_UPLOAD_BYTES = 10 << 20
+
+
+class State:
+    def __init__(self) -> None:
+        self.ids = Snowflakes()
+        self.bot = User(self.ids.new(), "Hearts", bot=True)
+        self.token = f"loopback.{secrets.token_hex(3)}.{secrets.token_hex(16)}"
+        self.url = ""
+        self.guilds: dict[int, Guild] = {}
+        self.channels: dict[int, Channel] = {}
+        self.interactions: dict[str, Interaction] = {}
+        self.commands: dict[str, Json] = {}
+        self.emojis: dict[str, Json] = {}
+        self.nonces: dict[str, Message] = {}
+        self.gateway = Gateway(self.bot, self.token, self.guilds)
+        self.refuses_uploads = False
+        self.message_age = 0.0
+        """New channel messages are born this many seconds old, in their ids too."""
+
+    def add_guild(self) -> Guild:
+        """Add a server. Consecutive servers fall on consecutive shards."""
+        guild = Guild((1 << 37) + len(self.guilds) << 22)
+        self.guilds[guild.id] = guild
+        self.gateway.dispatch(guild, "GUILD_CREATE", guild.json(self.bot), GUILDS)
+        return guild
+
+    def add_channel(self, guild: Guild | None = None, parent: Channel | None = None) -> Channel:
+        """Add a text channel, or a thread of `parent`, in a new server unless one is given."""
+        guild = parent.guild if parent else guild or self.add_guild()
+        assert guild is not None
+        channel = Channel(self.ids.new(), guild, THREAD if parent else TEXT_CHANNEL, parent)
+        self.channels[channel.id] = channel
+        guild.channels.append(channel)
+        self._announce(channel, "CREATE")
+        return channel
+
+    def dm_with(self, user: User) -> Channel:
+        channel = next((c for c in self.channels.values() if c.recipient is user), None)
+        channel = channel or Channel(self.ids.new(), None, DM, recipient=user)
+        return self.channels.setdefault(channel.id, channel)
+
+    def set_permissions(self, channel: Channel, permissions: int) -> None:
+        channel.permissions = permissions
+        self._announce(channel, "UPDATE")
+
+    def set_thread(self, thread: Channel, *, archived: bool, locked: bool = False) -> None:
+        thread.archived, thread.locked = archived, locked
+        self._announce(thread, "UPDATE")
+
+    def delete_channel(self, channel: Channel, *, announce: bool = True) -> None:
+        del self.channels[channel.id]
+        if channel.guild:
+            channel.guild.channels.remove(channel)
+        if announce:
+            self._announce(channel, "DELETE")
+
+    def remove_bot(self, guild: Guild) -> None:
+        self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)}, GUILDS)
+        guild.has_bot = False
+
+    def expire_tokens(self) -> None:
+        for interaction in self.interactions.values():
+            interaction.expired = True
+
+    def age(self, message: Message, seconds: float = HOUR) -> None:
+        """Make a message old behind the bot's back: its id still says that it is new."""
+        message.created -= seconds
+
+    def post(
+        self,
+        channel: Channel,
+        body: Json,
+        uploads: Mapping[str, int] = {},
+        *,
+        author: User | None = None,
+        viewer: User | None = None,
+    ) -> Message:
+        age = 0 if viewer else self.message_age
+        message = Message(self.ids.new(age), channel, author or self.bot, viewer)
+        message.created -= age
+        message.flags = body.get("flags", 0) & LOADING | (EPHEMERAL if viewer else 0)
+        if not message.flags & LOADING:
+            self._fill(message, body, uploads)
+        allowed = body.get("allowed_mentions") or {"parse": ["users"]}
+        mentioned = set(re.findall(r"<@!?(\d+)>", message.text))
+        if "users" not in allowed.get("parse", ()):
+            mentioned &= set(map(str, allowed.get("users", ())))
+        message.pinged = frozenset(map(int, mentioned))
+        channel.messages[message.id] = message
+        self._publish(message, "MESSAGE_CREATE")
+        return message
+
+    def edit(self, message: Message, body: Json, uploads: Mapping[str, int] = {}) -> Message:
+        if message.deleted:
+            raise ApiError(Code.UNKNOWN_MESSAGE)
+        self._fill(message, body, uploads)
+        self._publish(message, "MESSAGE_UPDATE")
+        return message
+
+    def delete(self, message: Message, *, announce: bool = True) -> None:
+        if message.deleted:
+            raise ApiError(Code.UNKNOWN_MESSAGE)
+        message.deleted = True
+        del message.channel.messages[message.id]
+        self._publish(message, "MESSAGE_DELETE" if announce else None)
+
+    def interact(
+        self, kind: int, user: User, channel: Channel, data: Json, clicked: Message | None = None
+    ) -> Interaction:
+        """Send the bot an interaction. `clicked` may be an out-of-date copy of a message."""
+        current = channel.messages.get(clicked.id, clicked) if clicked else None
+        token = f"interaction-token-{secrets.token_hex(80)}"
+        interaction = Interaction(self.ids.new(), token, kind, user, channel, current)
+        self.interactions[token] = interaction
+        event: Json = {
+            "id": str(interaction.id),
+            "application_id": str(self.bot.id),
+            "type": kind,
+            "token": token,
+            "version": 1,
+            "data": data,
+            "channel": channel.json(),
+            "channel_id": str(channel.id),
+            "app_permissions": str(channel.permissions),
+            "attachment_size_limit": _UPLOAD_BYTES,
+            "locale": "en-US",
+            "context": 0 if channel.guild else 1,
+        }
+        if channel.guild:
+            event |= {"guild_id": str(channel.guild.id), "member": user.member()}
+        else:
+            event["user"] = user.json()
+        if current:
+            event["message"] = current.json()
+        self.gateway.dispatch(channel.guild, "INTERACTION_CREATE", event)
+        asyncio.get_running_loop().call_later(RESPONSE_SECONDS, interaction.settled.set)
+        return interaction
+
+    def _fill(self, message: Message, body: Json, uploads: Mapping[str, int]) -> None:
+        """Apply a request's fields to a message, or refuse them and change nothing."""
+        flags = message.flags & ~LOADING | (body.get("flags") or 0) & COMPONENTS_V2
+        content = body.get("content", message.content) or ""
+        embeds = body.get("embeds", message.embeds) or []
+        components = body.get("components", message.components) or []
+        files = self._files(message, body, uploads)
+        layout = Layout(components, self.emojis, files)
+        if flags & COMPONENTS_V2:
+            require(not content and not embeds, "content", "Not allowed with IS_COMPONENTS_V2")
+        else:
+            require(len(content) <= 2000, "content", "Must be 2000 or fewer in length")
+            rows = len(components) <= 5 and all(c["type"] == 1 for c in components)
+            require(rows, "components", "Five rows at most without IS_COMPONENTS_V2")
+        if not (content or embeds or components or files):
+            raise ApiError(Code.EMPTY_MESSAGE)
+        message.flags, message.content, message.embeds = flags, content, embeds
+        message.components, message.controls, message.files = components, layout.controls, files
+        message.text = "\n".join([content, *layout.texts] if content else layout.texts)
+
+    def _files(self, message: Message, body: Json, uploads: Mapping[str, int]) -> dict[str, Json]:
+        if uploads and (self.refuses_uploads or max(uploads.values()) > _UPLOAD_BYTES):
+            raise ApiError(Code.INVALID_FILE)
+        files = dict(message.files)
+        if body.get("attachments") is not None:
+            kept = {str(attachment["id"]) for attachment in body["attachments"]}
+            files = {name: file for name, file in files.items() if file["id"] in kept}
+        for name, size in uploads.items():
+            file_id = str(self.ids.new())
+            url = f"{self.url}/attachments/{file_id}/{name}"
+            file = {"id": file_id, "filename": name, "size": size}
+            files[name] = file | {"url": url, "proxy_url": url}
+        return files
+
+    def _publish(self, message: Message, event: str | None) -> None:
+        channel = message.channel
+        if event and message.viewer is None:
+            intent = GUILD_MESSAGES if channel.guild else DIRECT_MESSAGES
+            data = message.json()
+            if not message.author.bot:
+                data["content"] = ""  # reading it takes a privileged intent
+            self.gateway.dispatch(channel.guild, event, data, intent)
+        for watcher in channel.watchers:
+            watcher(message)
+
+    def _announce(self, channel: Channel, change: str) -> None:
+        event = f"{'THREAD' if channel.kind == THREAD else 'CHANNEL'}_{change}"
+        self.gateway.dispatch(channel.guild, event, channel.json(), GUILDS)

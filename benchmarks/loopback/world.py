@@ -1,0 +1,189 @@
+"""What Discord holds: servers, channels, users, messages and interactions."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from benchmarks.loopback.payloads import BUTTON, Json
+
+VIEW_CHANNEL, SEND_MESSAGES, MANAGE_MESSAGES, ATTACH_FILES = 1 << 10, 1 << 11, 1 << 13, 1 << 15
+MANAGE_GUILD, CREATE_THREADS, SEND_IN_THREADS = 1 << 5, 1 << 35, 1 << 38
+INVITED_WITH = 309237697536
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+TEXT_CHANNEL, DM, THREAD = 0, 1, 11
+COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
+LONG_AGO = "2020-01-01T00:00:00+00:00"
+_EPOCH_MS = 1_420_070_400_000
+
+
+class Snowflakes:
+    """Ids that carry their time, as Discord's do."""
+
+    def __init__(self) -> None:
+        self._count = 0
+
+    def new(self, age: float = 0) -> int:
+        self._count += 1
+        return (int((time.time() - age) * 1000) - _EPOCH_MS) << 22 | self._count % (1 << 22)
+
+
+@dataclass(eq=False)
+class User:
+    id: int
+    name: str
+    bot: bool = False
+    permissions: int = INVITED_WITH
+
+    def json(self) -> Json:
+        return {
+            "id": str(self.id),
+            "username": f"user{self.id}",
+            "global_name": self.name,
+            "discriminator": "0",
+            "avatar": None,
+            "bot": self.bot,
+        }
+
+    def member(self) -> Json:
+        return {
+            "user": self.json(),
+            "roles": [],
+            "joined_at": LONG_AGO,
+            "flags": 0,
+            "permissions": str(self.permissions),
+        }
+
+
+@dataclass(eq=False)
+class Guild:
+    id: int
+    channels: list[Channel] = field(default_factory=list)
+    members: dict[int, User] = field(default_factory=dict)
+    has_bot: bool = True
+
+    def json(self, bot: User) -> Json:
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(INVITED_WITH)}
+        return {
+            "id": str(self.id),
+            "name": "Card room",
+            "unavailable": False,
+            "member_count": len(self.members) + 1,
+            "roles": [everyone],
+            "members": [bot.member()],
+            "channels": [c.json() for c in self.channels if c.kind != THREAD],
+            "threads": [c.json() for c in self.channels if c.kind == THREAD and not c.archived],
+        }
+
+
+@dataclass(eq=False)
+class Channel:
+    id: int
+    guild: Guild | None
+    kind: int = TEXT_CHANNEL
+    parent: Channel | None = None
+    recipient: User | None = None
+    permissions: int = INVITED_WITH
+    """What the bot may do here."""
+    archived: bool = False
+    locked: bool = False
+    messages: dict[int, Message] = field(default_factory=dict, repr=False)
+    """Oldest first, ephemeral ones included."""
+    watchers: list[Callable[[Message], None]] = field(default_factory=list, repr=False)
+    """Called with each message that is made, changed or deleted."""
+
+    def json(self) -> Json:
+        data: Json = {"id": str(self.id), "type": self.kind}
+        if self.guild is None:
+            return data | {"recipients": [self.recipient.json()] if self.recipient else []}
+        data |= {"guild_id": str(self.guild.id), "name": "cards", "position": 0}
+        if self.parent is None:
+            denied = str(INVITED_WITH & ~self.permissions)
+            overwrite = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": denied}
+            return data | {"permission_overwrites": [overwrite]}
+        return data | {
+            "parent_id": str(self.parent.id),
+            "owner_id": str(self.guild.id),
+            "message_count": len(self.messages),
+            "member_count": 1,
+            "thread_metadata": {
+                "archived": self.archived,
+                "locked": self.locked,
+                "auto_archive_duration": 1440,
+                "archive_timestamp": LONG_AGO,
+            },
+        }
+
+
+@dataclass(eq=False, slots=True)
+class Message:
+    """An edit replaces `components` and `controls`, so a copy keeps what was on screen."""
+
+    id: int
+    channel: Channel = field(repr=False)
+    author: User = field(repr=False)
+    viewer: User | None = None
+    """The one person who sees it, if it is ephemeral."""
+    flags: int = 0
+    content: str = ""
+    embeds: list[Json] = field(default_factory=list, repr=False)
+    components: list[Json] = field(default_factory=list, repr=False)
+    files: dict[str, Json] = field(default_factory=dict)
+    text: str = ""
+    """Everything written on it, apart from labels."""
+    controls: list[Json] = field(default_factory=list, repr=False)
+    pinged: frozenset[int] = frozenset()
+    created: float = field(default_factory=time.monotonic)
+    deleted: bool = False
+
+    def button(self, label: str) -> Json | None:
+        return next(
+            (c for c in self.controls if c["type"] == BUTTON and c.get("label") == label), None
+        )
+
+    def json(self) -> Json:
+        data = {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "author": self.author.json(),
+            "type": 0,
+            "flags": self.flags,
+            "content": self.content,
+            "components": self.components,
+            "attachments": list(self.files.values()),
+            "embeds": self.embeds,
+            "mentions": [],
+            "mention_roles": [],
+            "timestamp": LONG_AGO,
+            "edited_timestamp": None,
+        }
+        if self.channel.guild:
+            data["guild_id"] = str(self.channel.guild.id)
+        return data
+
+
+@dataclass(eq=False, slots=True)
+class Interaction:
+    id: int
+    token: str = field(repr=False)
+    kind: int
+    user: User
+    channel: Channel = field(repr=False)
+    clicked: Message | None
+    created: float = field(default_factory=time.monotonic)
+    settled: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+    """Set by the first response, or when it is too late for one."""
+    acknowledged: bool = False
+    shown_after: float | None = None
+    """Seconds until the person saw something. A defer does not count."""
+    original: Message | None = None
+    followups: list[Message] = field(default_factory=list)
+    answer: Json | None = None
+    """A modal, or autocomplete's choices."""
+    expired: bool = False
+
+    def show(self) -> None:
+        if self.shown_after is None:
+            self.shown_after = time.monotonic() - self.created
