@@ -45,7 +45,7 @@ class Card:
     _text: str
 
     def __new__(cls, rank: int, suit: Suit) -> Card:
-        if rank not in range(2, 15) or suit not in range(4):
+        if not (is_whole(rank, range(2, 15)) and is_whole(suit, range(4))):
             raise ValueError(f"no card has rank {rank!r} and suit {suit!r}")
         return DECK[suit * 13 + rank - 2]
 
@@ -86,6 +86,21 @@ class Card:
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a card cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a card cannot be changed")
+
+
+def is_whole(number: object, among: range) -> bool:
+    """Like `number in among`, which alone would let 2.0 through. NumPy's integers count."""
+    return hasattr(number, "__index__") and number in among
+
+
+def require_cards(things: Iterable[object], error: type[ValueError] = ValueError) -> None:
+    """Name the first thing that is not a `Card`, which is most often a card's text."""
+    for thing in things:
+        if not isinstance(thing, Card):
+            raise error(f"{thing!r} is not a Card: read text with Card.parse.")
 
 
 def _print_card(rank: int, suit: Suit) -> Card:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.engine.cards import Card, format_cards
+from bot.engine.cards import DECK, Card, format_cards, is_whole, require_cards
 from bot.engine.legality import IllegalMove, legal_cards, why_illegal
 from bot.engine.rules import PASS_SIZE, Rules
 from bot.engine.scoring import Outcome, points_taken, score_round
@@ -17,6 +17,8 @@ from bot.engine.views import PublicView, SeatView
 Hands = tuple[tuple[Card, ...], ...]
 
 _NO_TRICK = Trick()
+# Looking a play up costs a tenth of making one.
+_PLAYS = tuple(tuple(Play(seat, card) for card in DECK) for seat in range(6))
 
 
 class _Deal(NamedTuple):
@@ -58,6 +60,8 @@ class Round:
         totals = (0,) * rules.players if totals is None else tuple(totals)
         if len(totals) != rules.players:
             raise ValueError(f"{rules.players} players need as many totals, not {len(totals)}")
+        if not all(hasattr(total, "__index__") for total in totals):
+            raise ValueError(f"totals are whole numbers, and cannot be {totals!r}")
         to_pass = tuple(range(rules.players)) if rules.pass_offset(number) else ()
         deal = _Deal(rules, number, totals, dealt, ((),) * rules.players, to_pass)
         return cls(deal, dealt) if to_pass else _open(deal, dealt)
@@ -103,7 +107,7 @@ class Round:
         return len(self.tricks) * len(self._hands) + len(self.trick.plays)
 
     def hand(self, seat: int) -> tuple[Card, ...]:
-        if seat not in range(len(self._hands)):
+        if not is_whole(seat, range(len(self._hands))):
             raise ValueError(f"there is no seat {seat!r} at a table of {len(self._hands)}")
         return self._hands[seat]
 
@@ -114,7 +118,8 @@ class Round:
     def pass_cards(self, seat: int, cards: Iterable[Card]) -> Round:
         """Pass for one seat. Nobody receives until all have passed."""
         chosen = self._checked_pass(seat, tuple(cards))
-        kept = tuple(card for card in self._hands[seat] if card not in chosen)
+        gone = {card.index for card in chosen}
+        kept = tuple([card for card in self._hands[seat] if card.index not in gone])
         hands = _with(self._hands, seat, kept)
         deal = self._deal._replace(
             passes=_with(self.passes, seat, chosen),
@@ -133,11 +138,12 @@ class Round:
             raise IllegalMove("The round is over." if self.is_over else "The pass is not over.")
         hand = self._hands[seat]
         if card not in self._legal:
+            require_cards([card], IllegalMove)
             led, first = self.trick.suit, not self.tricks
             raise IllegalMove(why_illegal(rules, hand, led, card, first_trick=first))
         at = hand.index(card)
         hands = _with(self._hands, seat, hand[:at] + hand[at + 1 :])
-        trick = self.trick.add(Play(seat, card))
+        trick = self.trick.add(_PLAYS[seat][card.index])
         broken = self.hearts_broken or rules.breaks_hearts(card)
         if len(trick.plays) < rules.players:
             turn, tricks, led = (seat + 1) % rules.players, self.tricks, trick.plays[0].card.suit
@@ -198,10 +204,11 @@ class Round:
     def _checked_pass(self, seat: int, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         if not self.is_passing:
             raise IllegalMove("There is no pass to make now.")
-        if seat not in range(self.rules.players):
+        if not is_whole(seat, range(self.rules.players)):
             raise IllegalMove(f"There is no seat {seat!r}.")
         if seat not in self.to_pass:
             raise IllegalMove("You have already passed.")
+        require_cards(cards, IllegalMove)
         if len(cards) != PASS_SIZE or len(set(cards)) != PASS_SIZE:
             raise IllegalMove("Pass exactly three different cards.")
         if any(card not in self._hands[seat] for card in cards):
@@ -213,6 +220,8 @@ def _checked_deal(rules: Rules, hands: Iterable[Iterable[Card]]) -> Hands:
     dealt = tuple(tuple(hand) for hand in hands)
     if [len(hand) for hand in dealt] != [rules.hand_size] * rules.players:
         raise ValueError(f"a deal is {rules.players} hands of {rules.hand_size} cards")
+    for hand in dealt:
+        require_cards(hand)
     if missing := set(rules.deck).difference(*dealt):
         raise ValueError(f"a deal holds each card once, but lacks {format_cards(sorted(missing))}")
     return tuple(map(_sorted, dealt))
@@ -229,4 +238,6 @@ def _sorted(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 def _with(hands: Hands, seat: int, cards: tuple[Card, ...]) -> Hands:
-    return (*hands[:seat], cards, *hands[seat + 1 :])
+    changed = list(hands)
+    changed[seat] = cards
+    return tuple(changed)

@@ -37,8 +37,8 @@ def score_round(rules: Rules, tricks: Sequence[Trick], totals: Sequence[int]) ->
     """Score a whole round's tricks on top of the `totals` before it."""
     scores = points_taken(rules, tricks)
     # A moon is found from cards, because J♦ can make any sum.
-    points = rules.points
-    takers = {t.winner for t in tricks for play in t.plays if points.get(play.card, 0) > 0}
+    penalties = {card.index for card, points in rules.points.items() if points > 0}
+    takers = {t.winner for t in tricks for play in t.plays if play.card.index in penalties}
     shooter = takers.pop() if len(takers) == 1 else None
     sun = rules.sun and all(trick.winner == shooter for trick in tricks)
     if shooter is not None:

@@ -25,7 +25,8 @@ class Trick(NamedTuple):
         best = self.best
         if best is None or (play.card.suit is best.card.suit and play.card.rank > best.card.rank):
             best = play
-        return Trick((*self.plays, play), best)
+        # The generated constructor is Python code, and this runs for every card.
+        return tuple.__new__(Trick, ((*self.plays, play), best))
 
     @property
     def cards(self) -> tuple[Card, ...]:
