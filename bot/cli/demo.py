@@ -1,0 +1,85 @@
+"""`hearts-bot demo`: the real bot in a browser, on a simulated Discord."""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated, Final, NoReturn
+
+import typer
+
+from bot.config import Settings, SettingsError, load_settings
+
+if TYPE_CHECKING:
+    from bot.cli.simulation import Simulation
+
+MEMBERS: Final = ("Ada", "Ben", "Cleo", "Dev", "Elif", "Finn")
+_TOPIC: Final = "Press Deal, or type /hearts. Switch member above to play more seats."
+
+
+def demo(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port on 127.0.0.1; 0 takes a free one.")
+    ] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+) -> None:
+    """Try the bot in your browser, with no Discord account."""
+    if find_spec("simcord") is None:
+        _fail('The demo needs an extra. Install it with: pip install "hearts-bot[demo]"')
+    from bot.cli.simulation import SetupError
+
+    try:
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_serve(load_settings(), port, browser))
+    except SettingsError as error:
+        _fail(str(error))
+    except SetupError as error:
+        advice = " Choose another with --port." if isinstance(error.__cause__, OSError) else ""
+        _fail(f"The demo cannot start: {str(error).rstrip('.')}.{advice}")
+
+
+@asynccontextmanager
+async def demo_bot(*, live: bool = True, **settings: object) -> AsyncIterator[Simulation]:
+    """The bot on a simulated Discord, with a database that lasts as long as that does."""
+    from bot.app import create_bot
+    from bot.cli.simulation import simulate
+
+    with TemporaryDirectory(prefix="hearts-demo-") as folder:
+        url = f"sqlite+aiosqlite:///{Path(folder, 'hearts.db')}"
+        own = Settings.model_validate({**settings, "database_url": url})
+        async with simulate(lambda: create_bot(own), live=live) as simulation:
+            yield simulation
+
+
+async def _serve(settings: Settings, port: int, browser: bool) -> None:
+    from bot.cli.simulation import serve_page
+
+    _stop_on_sigterm()
+    # Only what shapes the game carries over: never the token, the database or a server's address.
+    async with demo_bot(pace=settings.pace, pictures=settings.pictures) as simulation:
+        host = simulation.add_member(MEMBERS[0], manage_guild=True, manage_messages=True)
+        members = [host, *map(simulation.add_member, MEMBERS[1:])]
+        await host.command("hearts start")
+        async with serve_page(simulation, members, port=port, topic=_TOPIC) as page:
+            typer.echo(f"The demo is at {page.url}\nPress Ctrl+C to stop it.")
+            if browser:
+                await asyncio.to_thread(webbrowser.open, page.url)
+            await page.wait_closed()
+
+
+def _stop_on_sigterm() -> None:
+    task = asyncio.current_task()
+    if task is not None:
+        with suppress(NotImplementedError):  # Windows has no such handlers.
+            task.get_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+
+def _fail(advice: str) -> NoReturn:
+    typer.echo(advice, err=True)
+    raise typer.Exit(1)

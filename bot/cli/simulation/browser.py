@@ -1,0 +1,124 @@
+"""SimCord's browser preview, made to follow a game by itself. It listens on loopback only."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from io import BytesIO
+from typing import Any, Final
+from zlib import crc32
+
+from PIL import Image
+from simcord.preview import Preview
+from simcord.preview._media import MediaError, MediaInfo, MediaWorker
+from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
+
+from bot.cli.simulation.members import Member
+from bot.cli.simulation.messages import Component, Message
+from bot.cli.simulation.world import Simulation
+
+# The preview is a workbench for a bot's author. A player needs only the choice of member.
+_PLAYERS_STYLE: Final = """
+#messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle, #back-activity,
+#view-action-output, #action-status, .session-menu, .timeline-day-divider { display: none; }
+.preview-shell { --toolbar-height: 48px; }
+"""
+
+
+def serve_page(
+    simulation: Simulation, members: Sequence[Member], *, port: int = 0, topic: str | None = None
+) -> Preview:
+    """A context manager that serves the first member's channel at its `url`."""
+    channel = members[0].channel
+    simulation.traffic.get_channel(channel.id).topic = topic
+    return _FollowingPreview(simulation, members, port)
+
+
+class _FollowingPreview(Preview):
+    """Brings a page up to date whenever it polls, which it does twice a second."""
+
+    def __init__(self, simulation: Simulation, members: Sequence[Member], port: int) -> None:
+        super().__init__(
+            simulation.env,
+            members[0].channel,
+            tuple(member.actor for member in members),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+        self._server = _PlayersServer(self, port)
+        self._media_worker = _OwnPictures()
+        self._traffic = simulation.traffic
+        self._traffic.watchers.append(_give_lasting_ids)
+        for member in members:
+            for message in member.messages():
+                _give_lasting_ids(message)
+        self._published: dict[str, int] = {}
+
+    def _publish(self, page: _Page, **reason: Any) -> None:
+        self._published[page.id] = self._traffic.changes
+        self._advance_presentation_time()
+        super()._publish(page, **reason)
+
+    def _page_payload(self, page: _Page) -> dict[str, Any]:
+        if self._published.get(page.id) != self._traffic.changes:
+            self._publish(page, reason="refresh")
+        return super()._page_payload(page)
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        # The preview drops a click made on an older version of the page. Discord does not.
+        if isinstance(body, Mapping):
+            body = {**body, "published_revision": self._get_page(context_id).revision}
+        return await super()._action(context_id, body)
+
+
+def _give_lasting_ids(message: Message, is_new: bool = False) -> None:
+    """Number controls by what they are, where Discord numbers them by place.
+
+    The page ties focus, a dropdown's choices and a click to that number. So focus stays on a
+    button while the hand above it shrinks, and a late click cannot land on another card.
+    """
+    taken: set[int] = set()
+    for control in (*message.buttons, *message.dropdowns):
+        number = crc32(_identity(control).encode()) % 2**30 + 100
+        while number in taken:
+            number += 1
+        taken.add(number)
+        control["id"] = number
+
+
+def _identity(control: Component) -> str:
+    if "style" in control:
+        return repr((control.get("label"), control.get("emoji")))
+    return repr((control["custom_id"], control.get("options"), control.get("default_values")))
+
+
+class _PlayersServer(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path == "/preview.css":
+            response.text += _PLAYERS_STYLE
+        return response
+
+
+class _OwnPictures(MediaWorker):
+    """Serves the bot's pictures as they are.
+
+    SimCord decodes each in a process of its own and queues at most eight: less than a hand.
+    """
+
+    async def validate(
+        self, key: str, blob: bytes, *, media_time: float | None = None
+    ) -> MediaInfo:
+        try:
+            picture = Image.open(BytesIO(blob), formats=("PNG", "JPEG", "WEBP"))
+        except OSError as error:
+            raise MediaError("not a picture") from error
+        kind = str(picture.format)
+        return MediaInfo(kind, *picture.size, 1, len(blob), blob, Image.MIME[kind])
