@@ -104,6 +104,12 @@ def test_ducks_the_same_trick_once_two_seats_have_points():
     assert plays("5H AH 2D 3D 4D 5D 4S 5S", *split, "KH") == "5H"
 
 
+def test_suspects_a_moon_as_soon_as_the_only_taker_leads_high():
+    hand, one_heart = "5H AH 2D 3D 4D 5D 6D 7D 4S 5S 6S", (OPENING, "9C 5C 6C 2H")
+    assert plays(hand, *one_heart, "KH") == "AH"
+    assert plays(hand, *one_heart, "7H") == "5H"
+
+
 def test_keeps_its_top_heart_while_a_moon_threatens():
     assert plays("5H AH 4S 5S 6S 7S 8S 9S", *MOON_BEGUN, "AD") != "AH"
 

@@ -80,14 +80,19 @@ def defend(count: Count) -> Card | None:
 
 
 def _threat(count: Count) -> int | None:
-    """The seat that has every penalty card so far, and enough of them to be feared."""
+    """The seat that has every penalty card so far, if it has many or seems to want more."""
     view = count.view
-    if len(count.takers) != 1 or count.takers[0] == view.seat:
+    if len(count.takers) > 1 or view.seat in count.takers:
         return None
+    leads = [trick.plays[0] for trick in (*view.tricks, view.trick) if trick.plays]
+    # A seat that wants to lose tricks does not lead high cards, least of all penalty cards.
+    bold = [play for play in leads if play.card.rank >= 12 and play.seat != view.seat]
+    if not count.takers:
+        return next((seat for seat, card in bold if count.worth(card) > 0), None)
     shooter = count.takers[0]
     hearts = sum([card.suit is Suit.HEARTS for card in view.taken(shooter)])
-    bombed = count.penalties[shooter] > hearts
-    return shooter if hearts >= (3 if bombed else 6) else None
+    many = hearts >= (3 if count.penalties[shooter] > hearts else 6)
+    return shooter if many or any(play.seat == shooter for play in bold) else None
 
 
 def _winning(count: Count) -> list[Card]:
