@@ -1,0 +1,125 @@
+"""Reading tables back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+from sqlalchemy import ColumnElement, Select, func, select
+
+from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow, UptimeRow
+from bot.storage.store import Row, Store
+
+_IS_OPEN: Final = TableRow.status.in_(("lobby", "playing"))
+
+
+class StoredTable(NamedTuple):
+    table: Row
+    participants: Sequence[Row]
+    rounds: Sequence[Row]
+    moves: Sequence[Row]
+    """Those of the latest round."""
+    tallies: Sequence[Row]
+    """By seat, over the whole game: how many moves were `unforced`, and `chosen` by its human."""
+
+
+class TableQueries:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def table(self, table_id: int) -> StoredTable | None:
+        latest = select(func.max(RoundRow.number)).where(RoundRow.table_id == table_id)
+        tables, *rest = await self._store.read_all(
+            select(TableRow.__table__).where(TableRow.id == table_id),
+            select(ParticipantRow.__table__)
+            .where(ParticipantRow.table_id == table_id)
+            .order_by(ParticipantRow.id),
+            _rounds(table_id),
+            _moves(table_id, MoveRow.round == latest.scalar_subquery()),
+            select(
+                MoveRow.seat,
+                func.count().label("moves"),
+                func.count().filter(~MoveRow.forced).label("unforced"),
+                func.count(MoveRow.participant_id).filter(~MoveRow.forced).label("chosen"),
+            )
+            .where(MoveRow.table_id == table_id)
+            .group_by(MoveRow.seat),
+        )
+        return StoredTable(tables[0], *rest) if tables else None
+
+    async def round(self, table_id: int, number: int) -> tuple[Row, Sequence[Row]]:
+        """One round that is known to exist, and its moves."""
+        rounds, moves = await self._store.read_all(
+            _rounds(table_id).where(RoundRow.number == number),
+            _moves(table_id, MoveRow.round == number),
+        )
+        return rounds[0], moves
+
+    async def open_tables(self) -> Sequence[Row]:
+        columns = TableRow.id, TableRow.guild_id, TableRow.wake_at, TableRow.changed_at
+        return await self._store.read(select(*columns).where(_IS_OPEN))
+
+    async def open_in_channel(self, channel_id: int) -> list[int]:
+        return await self._ids(_tables(_IS_OPEN, _in_channel(channel_id)))
+
+    async def open_in_server(self, guild_id: int) -> list[int]:
+        return await self._ids(_tables(_IS_OPEN, TableRow.guild_id == guild_id))
+
+    async def open_for_person(self, user_id: int) -> list[int]:
+        """Including those that they have left."""
+        return await self._ids(_tables(_IS_OPEN, _has(user_id)))
+
+    async def open_rematch(self, parent_id: int) -> list[int]:
+        return await self._ids(_tables(TableRow.status == "lobby", TableRow.parent_id == parent_id))
+
+    async def all_for_person(self, user_id: int) -> list[int]:
+        return await self._ids(_tables(_has(user_id)))
+
+    async def last_game(self, channel_id: int, user_id: int | None = None) -> int | None:
+        """The game that ended last in a channel, or the last one there with this person in it."""
+        dealt = select(RoundRow.number).where(RoundRow.table_id == TableRow.id).exists()
+        query = select(TableRow.id).where(
+            _in_channel(channel_id), TableRow.ended_at.is_not(None), TableRow.kind != "daily", dealt
+        )
+        if user_id is not None:
+            query = query.where(_has(user_id))
+        ids = await self._ids(query.order_by(TableRow.ended_at.desc(), TableRow.id.desc()).limit(1))
+        return ids[0] if ids else None
+
+    async def claims(self, user_id: int) -> dict[str, int]:
+        """The tables at which a person sits, by claim."""
+        query = select(ParticipantRow.claim, ParticipantRow.table_id).where(
+            ParticipantRow.user_id == user_id, ParticipantRow.claim.is_not(None)
+        )
+        return {row["claim"]: row["table_id"] for row in await self._store.read(query)}
+
+    async def count_in_server(self, guild_id: int) -> int:
+        query = select(func.count().label("tables")).where(_IS_OPEN, TableRow.guild_id == guild_id)
+        return int((await self._store.read(query))[0]["tables"])
+
+    async def uptime(self) -> Sequence[Row]:
+        return await self._store.read(select(UptimeRow.__table__).order_by(UptimeRow.started_at))
+
+    async def _ids(self, query: Select[int]) -> list[int]:
+        return [row["id"] for row in await self._store.read(query)]
+
+
+def _tables(*conditions: ColumnElement[bool]) -> Select[int]:
+    return select(TableRow.id).where(*conditions).order_by(TableRow.id)
+
+
+def _in_channel(channel_id: int) -> ColumnElement[bool]:
+    return (TableRow.channel_id == channel_id) | (TableRow.home_id == channel_id)
+
+
+def _has(user_id: int) -> ColumnElement[bool]:
+    return TableRow.id.in_(select(ParticipantRow.table_id).where(ParticipantRow.user_id == user_id))
+
+
+def _rounds(table_id: int) -> Select[Any]:
+    return select(RoundRow.__table__).where(RoundRow.table_id == table_id).order_by(RoundRow.number)
+
+
+def _moves(table_id: int, condition: ColumnElement[bool]) -> Select[Any]:
+    query = select(MoveRow.__table__).where(MoveRow.table_id == table_id, condition)
+    return query.order_by(MoveRow.number)

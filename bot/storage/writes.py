@@ -1,0 +1,79 @@
+"""The statements that change a table. Each takes a row and gives a `Write` for the writer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count
+from typing import Any, Final
+
+from sqlalchemy import Executable, Update, bindparam, case, delete, insert, update
+
+from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow, UptimeRow
+from bot.storage.store import Row
+from bot.storage.writer import Write
+
+_order = count()
+
+
+def _write(statement: Executable) -> Callable[[Row], Write]:
+    """Statements run in the order in which they are defined here, which suits the foreign keys."""
+    return partial(Write, next(_order), statement)
+
+
+def _set(columns: Iterable[str]) -> dict[str, Any]:
+    return {column: bindparam(column) for column in columns}
+
+
+def _update_table(columns: Iterable[str]) -> Update:
+    # From an old copy this sets the version to NULL, which fails the change. Counting the rows
+    # that matched would not do: drivers do not count them for a batch.
+    version = case((TableRow.version == bindparam("old_version"), TableRow.version + 1))
+    return (
+        update(TableRow)
+        .where(TableRow.id == bindparam("key"))
+        .values(version=version, **_set(columns))
+    )
+
+
+CLOCK_COLUMNS: Final = ("reminders", "changed_at", "active_at", "waiting_since", "wake_at")
+STATE_COLUMNS: Final = (
+    "status",
+    "ending",
+    "ended_at",
+    "options",
+    "host_id",
+    "paused",
+    "picks",
+    "posts",
+)
+
+insert_table = _write(insert(TableRow))
+update_clock = _write(_update_table(CLOCK_COLUMNS))
+update_table = _write(_update_table(CLOCK_COLUMNS + STATE_COLUMNS))
+delete_participant = _write(delete(ParticipantRow).where(ParticipantRow.id == bindparam("key")))
+update_participant = _write(update(ParticipantRow).where(ParticipantRow.id == bindparam("key")))
+insert_participant = _write(insert(ParticipantRow))
+insert_round = _write(insert(RoundRow))
+score_round = _write(
+    update(RoundRow).where(
+        RoundRow.table_id == bindparam("key"), RoundRow.number == bindparam("round")
+    )
+)
+insert_move = _write(insert(MoveRow))
+
+set_table_aside = _write(
+    update(TableRow)
+    .where(TableRow.id == bindparam("key"))
+    .values(status="damaged", wake_at=None, version=TableRow.version + 1)
+)
+release_claims = _write(
+    update(ParticipantRow).where(ParticipantRow.table_id == bindparam("key")).values(claim=None)
+)
+
+delete_uptime = _write(
+    delete(UptimeRow).where(
+        (UptimeRow.id == bindparam("key")) | (UptimeRow.alive_at < bindparam("before"))
+    )
+)
+insert_uptime = _write(insert(UptimeRow))

@@ -1,0 +1,190 @@
+"""A game's course: deal, move, score, deal again, end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import SystemRandom
+from typing import Final
+
+from bot.engine import QUEEN_OF_SPADES, Card, IllegalMove, Round, cut_for_dealer, deal
+from bot.tables.refusals import Refusal, in_play
+from bot.tables.state import (
+    Actor,
+    Dealt,
+    Ending,
+    Human,
+    Kind,
+    Moved,
+    Presence,
+    RoundResult,
+    Scored,
+    Status,
+    Table,
+    Tally,
+)
+
+_SHUFFLER: Final = SystemRandom()
+
+Hands = Sequence[Sequence[Card]]
+
+
+def begin(table: Table, now: float, hands: Hands | None = None) -> Table:
+    """Deal the first round, from a shuffled deck unless `hands` are given."""
+    tallies = (Tally(),) * table.rules.players
+    table = replace(table, status=Status.PLAYING, tallies=tallies, active_at=now)
+    return _deal(table, now, cut_for_dealer(table.rules, _SHUFFLER), hands)
+
+
+def close(table: Table, now: float, ending: Ending) -> Table:
+    if table.status is Status.OVER:
+        return table
+    seated = tuple(human for human in table.humans if human.is_playing or human.presence == "left")
+    return replace(
+        table, status=Status.OVER, ending=ending, ended_at=now, paused=False, humans=seated
+    )
+
+
+def move(
+    table: Table, now: float, seat: int, cards: Sequence[Card], by: Human | None = None
+) -> Table:
+    """Make a pass or a play for a seat, and all that follows from it. Raises `IllegalMove`."""
+    before = table.live_round
+    if before.is_passing:
+        after, forced = before.pass_cards(seat, cards), False
+    else:
+        after, forced = before.play(cards[0]), len(before.legal_cards()) == 1
+    chooser = None if by is None else by.id
+    moved = Moved(table.moves + 1, after.number, seat, tuple(cards), chooser, forced)
+    table = _log(table, now, after, moved)
+    if after.is_over:
+        return _score(table, now, played_out=0)
+    if after.tricks and not after.trick.plays and after.public_view().is_settled:
+        return _play_out(table, now)
+    return table
+
+
+def pick(table: Table, actor: Actor, position: tuple[int, int], cards: Sequence[Card]) -> Table:
+    """Choose a pass without sending it, so that a timeout can honour it."""
+    _, seat = _on_move(table, actor, position, passing=True)
+    try:
+        picked = table.live_round.pass_cards(seat, cards).passes[seat]
+    except IllegalMove as why:
+        raise Refusal(str(why)) from None
+    return replace(table, picks={**table.picks, seat: picked})
+
+
+def pass_cards(
+    table: Table, actor: Actor, position: tuple[int, int], cards: Sequence[Card]
+) -> Table:
+    return _human_move(table, actor, position, cards, passing=True)
+
+
+def play_card(table: Table, actor: Actor, position: tuple[int, int] | None, card: Card) -> Table:
+    """A typed card has no `position`: it is meant for whatever the position is."""
+    return _human_move(table, actor, position or table.position, (card,), passing=False)
+
+
+def consider_card(table: Table, actor: Actor, position: tuple[int, int], card: Card) -> Table:
+    """Change nothing, but refuse a card that `play_card` would."""
+    _on_move(table, actor, position, passing=False)
+    try:
+        table.live_round.play(card)
+    except IllegalMove as why:
+        raise Refusal(str(why)) from None
+    return table
+
+
+def take_hint(table: Table, actor: Actor, position: tuple[int, int]) -> Table:
+    human, _ = _on_move(table, actor, position, passing=None)
+    if not table.hints_on:
+        raise Refusal("Hints are off at this table.")
+    return table if human.hinted else table.with_human(human, hinted=True)
+
+
+def _human_move(
+    table: Table, actor: Actor, position: tuple[int, int], cards: Sequence[Card], *, passing: bool
+) -> Table:
+    human, seat = _on_move(table, actor, position, passing=passing)
+    if human.timeouts:
+        table = table.with_human(human, timeouts=0)
+    try:
+        return move(table, actor.now, seat, cards, by=human)
+    except IllegalMove as why:
+        raise Refusal(str(why)) from None
+
+
+def _on_move(
+    table: Table, actor: Actor, position: tuple[int, int], *, passing: bool | None
+) -> tuple[Human, int]:
+    human, seat = in_play(table, actor)
+    is_passing = table.live_round.is_passing
+    if position != table.position or (passing and not is_passing):
+        raise Refusal("That click came too late, so nothing changed. This is the table now.")
+    if table.paused:
+        raise Refusal("The table is paused. Press Resume to play on.")
+    if is_passing and passing is False:
+        raise Refusal("No card is played until everyone has passed.")
+    if seat not in table.to_move:
+        raise Refusal("You have already passed." if is_passing else "It is not your turn.")
+    return human, seat
+
+
+def _log(table: Table, now: float, after: Round, moved: Moved) -> Table:
+    seat, tallies, by_human = moved.seat, table.tallies, moved.participant_id is not None
+    if not moved.forced:
+        tally = Tally(tallies[seat].unforced + 1, tallies[seat].chosen + by_human)
+        tallies = (*tallies[:seat], tally, *tallies[seat + 1 :])
+    picks = table.picks
+    if seat in picks:
+        picks = {other: cards for other, cards in picks.items() if other != seat}
+    return replace(
+        table,
+        round=after,
+        moves=moved.number,
+        unsaved=(*table.unsaved, moved),
+        tallies=tallies,
+        picks=picks,
+        active_at=now if by_human else table.active_at,
+        # Everyone passes on one clock.
+        waiting_since=table.waiting_since if after.is_passing else now,
+        reminders=table.reminders if after.is_passing else 0,
+    )
+
+
+def _play_out(table: Table, now: float) -> Table:
+    """Nothing is at stake, so nobody is asked."""
+    state = table.live_round
+    left = table.rules.hand_size - len(state.tricks)
+    while state.turn is not None:
+        cards = state.legal_cards()[:1]
+        moved = Moved(table.moves + 1, state.number, state.turn, cards, None, forced=True)
+        state = state.play(cards[0])
+        table = _log(table, now, state, moved)
+    return _score(table, now, played_out=left)
+
+
+def _score(table: Table, now: float, played_out: int) -> Table:
+    state = table.live_round
+    queen = next(trick.winner for trick in state.tricks if QUEEN_OF_SPADES in trick.cards)
+    result = RoundResult(state.outcome(), queen, state.tricks[-1], played_out)
+    scored = Scored(state.number, result)
+    table = replace(table, sheet=(*table.sheet, result), unsaved=(*table.unsaved, scored))
+    if result.outcome.winners or table.kind is Kind.DAILY:
+        return close(table, now, Ending.FINISHED)
+    return _deal(table, now, (table.dealer + 1) % table.rules.players)
+
+
+def _deal(table: Table, now: float, dealer: int, hands: Hands | None = None) -> Table:
+    number = len(table.sheet) + 1
+    hands = hands or deal(table.rules, _SHUFFLER)
+    state = Round.from_hands(table.rules, hands, number, table.totals)
+    for human in table.humans:
+        if human.presence is Presence.ADMITTED:
+            table = table.with_human(human, presence=Presence.PRESENT, first_round=number)
+        elif human.wants_end:
+            table = table.with_human(human, wants_end=False)
+    unsaved = (*table.unsaved, Dealt(state, dealer))
+    return replace(
+        table, round=state, dealer=dealer, unsaved=unsaved, waiting_since=now, reminders=0
+    )

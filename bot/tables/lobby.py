@@ -1,0 +1,100 @@
+"""Before the deal: opening a table, sitting down and choosing the rules."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any, Final
+
+from bot.engine import Rules
+from bot.tables import game
+from bot.tables.refusals import Refusal, TableFull, require_host
+from bot.tables.state import Actor, Ending, Human, Kind, Options, Place, Status, Table, new_id
+
+USUAL_PLAYERS: Final = 4
+MOST_PLAYERS: Final = 6
+_RULE_FIELDS: Final = frozenset(field.name for field in fields(Rules))
+
+
+def create(
+    actor: Actor, place: Place, kind: Kind, options: Options, parent_id: int | None = None
+) -> Table:
+    host, now = newcomer(actor), actor.now
+    table = Table(
+        id=new_id(now),
+        place=place,
+        kind=kind,
+        parent_id=parent_id,
+        options=options,
+        humans=(host,),
+        host_id=host.id,
+        seed=secrets.randbits(62),
+        created_at=now,
+        waiting_since=now,
+        active_at=now,
+    )
+    return _arrange(table, now)
+
+
+def newcomer(actor: Actor) -> Human:
+    person = actor.person
+    return Human(new_id(actor.now), person.id, person.name, None, auto_play=person.auto_play)
+
+
+def sit(table: Table, actor: Actor) -> Table:
+    room = table.rules.players if table.options.fixed_players else MOST_PLAYERS
+    if len(table.humans) >= room:
+        raise TableFull("This table is full.")
+    return _arrange(replace(table, humans=(*table.humans, newcomer(actor))), actor.now)
+
+
+def stand(table: Table, now: float, human: Human) -> Table:
+    table = table.without(human)
+    if not table.humans:
+        return game.close(table, now, Ending.EMPTIED)
+    return _arrange(table, now)
+
+
+def remove(table: Table, actor: Actor, participant_id: int) -> Table:
+    _require_lobby_host(table, actor, "remove someone")
+    for human in table.humans:
+        if human.id == participant_id:
+            return stand(table, actor.now, human)
+    raise Refusal("They have already left the lobby.")
+
+
+def configure(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Table:
+    """Change fields of `Options` and of its `Rules`."""
+    _require_lobby_host(table, actor, "change the house rules")
+    of_rules = {name: value for name, value in changes.items() if name in _RULE_FIELDS}
+    of_options = {name: value for name, value in changes.items() if name not in _RULE_FIELDS}
+    try:
+        options = replace(table.options, rules=replace(table.rules, **of_rules), **of_options)
+    except ValueError as why:
+        raise Refusal(f"That cannot be set: {why}.") from None
+    if options.fixed_players and options.rules.players < len(table.humans):
+        raise Refusal(f"{len(table.humans)} people are seated. Remove someone first.")
+    return _arrange(replace(table, options=options), actor.now)
+
+
+def deal(table: Table, actor: Actor) -> Table:
+    _require_lobby_host(table, actor, "deal")
+    return game.begin(table, actor.now)
+
+
+def _require_lobby_host(table: Table, actor: Actor, deed: str) -> None:
+    require_host(table, actor, deed)
+    if table.status is not Status.LOBBY:
+        raise Refusal("The cards are already dealt.")
+
+
+def _arrange(table: Table, now: float) -> Table:
+    """Seat people in the order in which they came, at a table that holds them."""
+    humans = tuple(replace(human, seat=seat) for seat, human in enumerate(table.humans))
+    options = table.options
+    if not options.fixed_players:
+        players = max(USUAL_PLAYERS, len(humans))
+        options = replace(options, rules=replace(options.rules, players=players))
+    host = table.host or humans[0]
+    return replace(table, humans=humans, options=options, host_id=host.id, active_at=now)

@@ -1,0 +1,125 @@
+"""What happens at a table when nobody does anything, and when."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Final, Literal, NamedTuple
+
+from bot.engine import Card, SeatView
+from bot.tables import game
+from bot.tables.clock import SLACK
+from bot.tables.state import DAY, Ending, Human, Presence, Status, Table
+from bot.tables.thinking import QUICK_LEVELS, think_quickly
+
+LOBBY_LIFE: Final = 30 * 60
+GAME_LIFE: Final = 30 * DAY
+OPENING_BEATS: Final = 3
+"""A computer's wait before the opening lead, which gives time to see the cards received."""
+LATEST_PING: Final = 60
+LAST_CALL: Final = 2 * 60 * 60
+"""How long before the end of a 24-hour clock the second reminder comes."""
+TIMEOUTS_UNTIL_AWAY: Final = 2
+
+
+class Due(NamedTuple):
+    at: float
+    what: Literal["move", "think", "remind", "time out", "expire", "nothing"]
+    seat: int = 0
+
+
+def awaited(table: Table) -> tuple[Human, ...]:
+    """The humans whose move it is."""
+    if not table.is_running:
+        return ()
+    humans = (table.human_at(seat) for seat in table.to_move if not _is_automatic(table, seat))
+    return tuple([human for human in humans if human is not None])
+
+
+def restart_clock_if_due(old: Table, new: Table, now: float) -> Table:
+    """A full clock is given whenever one starts to run."""
+    if new.status is Status.PLAYING and (
+        new.is_running != old.is_running or (new.clock and not old.clock)
+    ):
+        return replace(new, waiting_since=now, reminders=0)
+    return new
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    pace: float
+    after: Callable[[int | None, float, float], float]
+    """`Uptime.after`."""
+
+    def deadline(self, table: Table) -> float | None:
+        """When the awaited humans' clock runs out."""
+        at = self._waited(table, table.clock) if table.clock else math.inf
+        return None if at == math.inf else at
+
+    def next(self, table: Table) -> Due:
+        if table.status is Status.OVER:
+            return Due(math.inf, "nothing")
+        running = table.is_running
+        for seat in table.to_move if running else ():
+            if _is_automatic(table, seat):
+                return self._move(table, seat)
+        life = LOBBY_LIFE if table.status is Status.LOBBY else GAME_LIFE
+        due = [Due(self.after(table.place.guild_id, table.active_at, life), "expire")]
+        if running and len(table.playing) > 1:
+            clock = table.clock
+            reminders = [min(clock / 3, LATEST_PING) or LATEST_PING]
+            reminders += [DAY - LAST_CALL] * (clock == DAY)
+            due += [Due(self._waited(table, at), "remind") for at in reminders[table.reminders :]]
+            due += [Due(self._waited(table, clock), "time out")] * bool(clock)
+        return min(due)
+
+    def advance(self, table: Table, now: float) -> Table:
+        """Do all that is due and takes no time."""
+        while (due := self.next(table)).at <= now + SLACK and due.what != "think":
+            if due.what == "move":
+                view = table.live_round.view(due.seat)
+                table = game.move(table, now, due.seat, _quick_choice(table, view))
+            elif due.what == "remind":
+                table = replace(table, reminders=table.reminders + 1)
+            elif due.what == "time out":
+                table = _time_out(table, now)
+            else:
+                table = game.close(table, now, Ending.EXPIRED)
+        return table
+
+    def _move(self, table: Table, seat: int) -> Due:
+        state = table.live_round
+        beats = 0 if state.is_passing else 1 if state.cards_played else OPENING_BEATS
+        quick = len(state.legal_cards()) == 1 or table.level_at(seat) in QUICK_LEVELS
+        quick = quick or seat in table.picks
+        return Due(table.waiting_since + beats * self.pace, "move" if quick else "think", seat)
+
+    def _waited(self, table: Table, seconds: float) -> float:
+        return self.after(table.place.guild_id, table.waiting_since, seconds)
+
+
+def _is_automatic(table: Table, seat: int) -> bool:
+    human = table.human_at(seat)
+    if human is None or not human.is_present or table.plays_itself:
+        return True
+    forced = len(table.live_round.legal_cards()) == 1
+    return forced and (human.auto_play or table.clock == DAY)
+
+
+def _quick_choice(table: Table, view: SeatView) -> tuple[Card, ...]:
+    if len(view.legal_cards) == 1:
+        return view.legal_cards
+    level = table.level_at(view.seat) or "normal"
+    return table.picks.get(view.seat) or think_quickly(level, table.seed, view)
+
+
+def _time_out(table: Table, now: float) -> Table:
+    for human in awaited(table):
+        timeouts = human.timeouts + 1
+        presence = Presence.AWAY if timeouts >= TIMEOUTS_UNTIL_AWAY else Presence.PRESENT
+        table = table.with_human(human, timeouts=timeouts, presence=presence)
+        if human.seat is not None:
+            view = table.live_round.view(human.seat)
+            table = game.move(table, now, view.seat, _quick_choice(table, view))
+    return table

@@ -1,0 +1,152 @@
+"""People come and go: joining, leaving, absence, pausing and ending."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Final
+
+from bot.tables import game, lobby
+from bot.tables.refusals import NotSeated, Refusal, TableFull, in_play, require_host, seated
+from bot.tables.state import Actor, Ending, Human, Kind, Presence, Status, Table
+
+IDLE_BEFORE_AWAY: Final = 600
+"""Seconds after which, with no clock, the others can mark someone away."""
+MOST_ASKING: Final = 5
+
+
+def touch(table: Table, actor: Actor) -> Table:
+    """Any click shows that its maker is here, and under what name."""
+    person = actor.person
+    human = table.human(person.id)
+    if human is None or table.status is Status.OVER:
+        return table
+    if (human.name, human.auto_play) != (person.name, person.auto_play):
+        table = table.with_human(human, name=person.name, auto_play=person.auto_play)
+    if human.presence is Presence.AWAY:
+        table = table.with_human(human, presence=Presence.PRESENT, timeouts=0)
+    return table
+
+
+def look(table: Table, actor: Actor) -> Table:
+    """The action that does nothing but `touch`."""
+    return table
+
+
+def join(table: Table, actor: Actor) -> Table:
+    """Sit down, come back to one's own seat, or ask for a computer's."""
+    human = table.human(actor.person.id)
+    if table.status is Status.OVER:
+        raise Refusal("This table is closed.")
+    if human is not None:
+        if human.presence is not Presence.LEFT:
+            return table
+        return table.with_human(human, presence=Presence.PRESENT, left_round=None, timeouts=0)
+    if table.kind is not Kind.SHARED:
+        raise TableFull("This is someone's solo table.")
+    if table.status is Status.LOBBY:
+        return lobby.sit(table, actor)
+    if not table.free_seats:
+        raise TableFull("Every seat at this table belongs to someone.")
+    if sum(other.presence is Presence.ASKING for other in table.humans) >= MOST_ASKING:
+        raise TableFull("Several people are already asking for a seat here.")
+    asking = replace(lobby.newcomer(actor), presence=Presence.ASKING)
+    return replace(table, humans=(*table.humans, asking))
+
+
+def answer_request(table: Table, actor: Actor, participant_id: int, admit: bool) -> Table:
+    require_host(table, actor, "answer a request for a seat")
+    asking = (human for human in table.humans if human.presence is Presence.ASKING)
+    human = next((human for human in asking if human.id == participant_id), None)
+    if human is None:
+        raise Refusal("That request is no longer open.")
+    if not admit:
+        return table.without(human)
+    if not table.free_seats:
+        raise Refusal("No computer's seat is left.")
+    return table.with_human(human, presence=Presence.ADMITTED, seat=table.free_seats[0])
+
+
+def leave(table: Table, actor: Actor) -> Table:
+    human = table.human(actor.person.id)
+    if table.status is Status.OVER:
+        raise Refusal("This table is closed.")
+    if human is None or human.presence is Presence.LEFT:
+        raise NotSeated("You are not sitting at this table.")
+    return _depart(table, actor.now, human)
+
+
+def forget(table: Table, now: float, user_id: int) -> Table:
+    """Leave, and take the person's id and name off the table's record."""
+    human = table.human(user_id)
+    if human is None:
+        return table
+    # Erased first, so that a game which their leaving ends records nothing about them.
+    table = table.with_human(human, user_id=None, name=None)
+    if table.status is Status.OVER or human.presence is Presence.LEFT:
+        return table
+    return _depart(table, now, human)
+
+
+def can_mark_away(table: Table, idle: float) -> bool:
+    has_company = table.is_running and len(table.playing) > 1
+    return has_company and not table.clock and idle >= IDLE_BEFORE_AWAY
+
+
+def mark_away(table: Table, actor: Actor, seat: int, idle: float) -> Table:
+    """`idle` is how long the table has waited, leaving out any time that the bot was down."""
+    _, own_seat = in_play(table, actor)
+    human = table.human_at(seat)
+    if human is None or not human.is_present or seat == own_seat or seat not in table.to_move:
+        raise Refusal("The table is not waiting for them.")
+    if not can_mark_away(table, idle):
+        raise Refusal("Someone can be marked away after ten idle minutes, when the clock is off.")
+    return table.with_human(human, presence=Presence.AWAY)
+
+
+def pause(table: Table, actor: Actor) -> Table:
+    in_play(table, actor)
+    require_host(table, actor, "pause the table")
+    return table if table.paused else replace(table, paused=True)
+
+
+def resume(table: Table, actor: Actor) -> Table:
+    in_play(table, actor)
+    return replace(table, paused=False) if table.paused else table
+
+
+def end(table: Table, actor: Actor, moderator: bool) -> Table:
+    """End the table, or vote to. Who did it decides what the game counts for: see `results`."""
+    human = table.human(actor.person.id)
+    if table.status is Status.OVER:
+        raise Refusal("This table is already closed.")
+    if not moderator:
+        seated(table, actor)
+    if human is not None:
+        table = table.with_human(human, wants_end=True)
+    if human is not None and human.is_playing and all(other.wants_end for other in table.present):
+        agreed = len(table.present) > 1
+        return game.close(table, actor.now, Ending.AGREED if agreed else Ending.RESIGNED)
+    if not moderator:
+        return table
+    # Earlier votes are dropped, so that the record shows only whether the moderator had a seat.
+    for other in table.humans:
+        table = table.with_human(other, wants_end=other.user_id == actor.person.id)
+    return game.close(table, actor.now, Ending.MODERATED)
+
+
+def keep_playing(table: Table, actor: Actor) -> Table:
+    """Withdraw a vote to end."""
+    human, _ = seated(table, actor)
+    return table.with_human(human, wants_end=False) if human.wants_end else table
+
+
+def _depart(table: Table, now: float, human: Human) -> Table:
+    if table.status is Status.LOBBY:
+        return lobby.stand(table, now, human)
+    if not human.is_playing:
+        return table.without(human)
+    number = table.live_round.number
+    table = table.with_human(human, presence=Presence.LEFT, left_round=number, wants_end=False)
+    if table.host is None:
+        return game.close(table, now, Ending.EMPTIED)
+    return replace(table, host_id=table.host.id) if human.id == table.host_id else table

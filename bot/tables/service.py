@@ -1,0 +1,231 @@
+"""`Tables`: what the rest of the bot can ask of tables."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Concatenate, NamedTuple, ParamSpec
+from weakref import WeakValueDictionary
+
+from bot.engine import Round
+from bot.storage.queries import TableQueries
+from bot.storage.store import Store
+from bot.storage.writer import Work
+from bot.tables import game, lobby, records, seats
+from bot.tables.clock import Clock
+from bot.tables.keeper import Keeper
+from bot.tables.refusals import AlreadySeated, Refusal, TableFull, Unavailable
+from bot.tables.snapshots import Snapshot
+from bot.tables.state import (
+    Actor,
+    Ending,
+    Kind,
+    Options,
+    Person,
+    Place,
+    Post,
+    Presence,
+    Status,
+    Table,
+)
+
+P = ParamSpec("P")
+
+
+class Limits(NamedTuple):
+    tables_per_member: int = 25
+    tables_per_server: int = 2000
+
+
+class SetDeal(NamedTuple):
+    """The same cards and the same computers for everyone who plays it."""
+
+    hands: game.Hands
+    seed: int
+    work: Work
+    """Committed with the table. If it breaks a constraint, the table is not opened."""
+
+
+class FinishedRound(NamedTuple):
+    round: Round
+    dealer: int
+    chosen: Mapping[int, frozenset[int]]
+    """By seat, the decisions that its human made: 0 is the pass, and n is trick n."""
+
+
+class Tables:
+    """Every method that changes a table returns once the change is committed, or refuses."""
+
+    def __init__(self, store: Store, keeper: Keeper, clock: Clock, limits: Limits) -> None:
+        self.keeper = keeper
+        self._queries, self._clock, self._limits = TableQueries(store), clock, limits
+        self._rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def check_can_open(self, person: Person, place: Place, kind: Kind) -> None:
+        """Raises `AlreadySeated` with the table that they have, or a `Refusal` for a limit."""
+        await self._check_can_sit(person, place, kind)
+        most = self._limits.tables_per_server
+        if place.guild_id and await self._queries.count_in_server(place.guild_id) >= most:
+            raise Refusal(f"This server has {most:,} open tables, which is the most it may have.")
+
+    async def open(
+        self,
+        person: Person,
+        place: Place,
+        kind: Kind,
+        options: Options,
+        *,
+        deal: bool | SetDeal = False,
+        parent_id: int | None = None,
+    ) -> Snapshot:
+        """Open a lobby, or deal at once. Refuses as `check_can_open` does."""
+        await self.check_can_open(person, place, kind)
+        now = self._clock.now()
+        table, work = lobby.create(Actor(person, now), place, kind, options, parent_id), []
+        if isinstance(deal, SetDeal):
+            table, work = game.begin(replace(table, seed=deal.seed), now, deal.hands), [deal.work]
+        elif deal:
+            table = game.begin(table, now)
+        try:
+            return await self.keeper.add(table, *work)
+        except AlreadySeated:
+            await self._check_can_sit(person, place, kind)  # to learn which table won the race
+            raise
+
+    async def rematch(self, table_id: int, person: Person) -> tuple[Snapshot, bool]:
+        """Join the lobby that follows a table, or open it. True if it is new."""
+        async with self._rematches.setdefault(table_id, asyncio.Lock()):
+            old = await self.keeper.peek(table_id)
+            kind = Kind.SOLO if old.kind != "shared" and old.human(person.id) else Kind.SHARED
+            for next_id in await self._queries.open_rematch(table_id):
+                waiting = await self.keeper.peek(next_id)
+                if waiting.kind is kind and waiting.status is Status.LOBBY:
+                    with contextlib.suppress(TableFull):
+                        return await self.join(next_id, person), False
+            return await self.open(person, old.place, kind, old.options, parent_id=table_id), True
+
+    async def join(self, table_id: int, person: Person) -> Snapshot:
+        table = await self.keeper.peek(table_id)
+        human = table.human(person.id)
+        sits_down = table.kind is Kind.SHARED if human is None else human.presence is Presence.LEFT
+        if sits_down and table.status is not Status.OVER:
+            await self._check_can_sit(person, table.place, table.kind, table_id)
+        return await self.act(table_id, person, seats.join)
+
+    async def act(
+        self,
+        table_id: int,
+        person: Person,
+        action: Callable[Concatenate[Table, Actor, P], Table],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Snapshot:
+        """Apply an action from `lobby`, `game` or `seats`."""
+        refusals: list[Refusal] = []
+
+        def change(table: Table, now: float) -> Table:
+            actor = Actor(person, now)
+            table = seats.touch(table, actor)
+            refusals.clear()
+            try:
+                return action(table, actor, *args, **kwargs)
+            except Refusal as refusal:
+                # Even a refused click brings its maker back from being away.
+                refusals.append(refusal)
+                return table
+
+        snapshot = await self.keeper.change(table_id, change)
+        if refusals:
+            raise refusals[0]
+        return snapshot
+
+    async def mark_away(self, table_id: int, person: Person, seat: int) -> Snapshot:
+        def action(table: Table, actor: Actor) -> Table:
+            return seats.mark_away(table, actor, seat, self.keeper.idle(table))
+
+        return await self.act(table_id, person, action)
+
+    async def note_post(self, table_id: int, slot: str, post: Post | None) -> None:
+        """Remember a message in the table's channel, or that it is gone."""
+
+        def change(table: Table, _: float) -> Table:
+            posts = {name: old for name, old in table.posts.items() if name != slot}
+            posts |= {} if post is None else {slot: post}
+            return table if posts == table.posts else replace(table, posts=posts)
+
+        await self.keeper.change(table_id, change)
+
+    async def forget(self, user_id: int) -> None:
+        """Leave every table, and erase the person's id and name from them all."""
+        for table_id in await self._queries.all_for_person(user_id):
+            with contextlib.suppress(Unavailable):
+                await self.keeper.change(
+                    table_id, lambda table, now: seats.forget(table, now, user_id)
+                )
+
+    async def close_channel(self, channel_id: int) -> None:
+        await self._close_all(await self._queries.open_in_channel(channel_id))
+
+    async def close_server(self, guild_id: int) -> None:
+        await self._close_all(await self._queries.open_in_server(guild_id))
+
+    async def get(self, table_id: int) -> Snapshot:
+        return self.keeper.snapshot(await self.keeper.peek(table_id))
+
+    async def in_channel(self, channel_id: int) -> list[Snapshot]:
+        """The open tables, oldest first."""
+        return await self._get_all(await self._queries.open_in_channel(channel_id))
+
+    async def of_person(self, user_id: int) -> list[Snapshot]:
+        """Their open tables everywhere, including those that they have left."""
+        return await self._get_all(await self._queries.open_for_person(user_id))
+
+    async def last_game(self, channel_id: int, user_id: int) -> Snapshot | None:
+        """The last game that ended in a channel: the person's own, if they have played there."""
+        table_id = await self._queries.last_game(channel_id, user_id)
+        table_id = table_id or await self._queries.last_game(channel_id)
+        return None if table_id is None else await self.get(table_id)
+
+    async def finished_round(self, table_id: int, number: int) -> FinishedRound:
+        """A round with all its hands, which is given out only once it is over."""
+        table = await self.keeper.peek(table_id)
+        if not 1 <= number <= len(table.sheet):
+            raise Refusal("Only a round that is over can be shown.")
+        row, moves = await self._queries.round(table_id, number)
+        chosen: dict[int, set[int]] = {seat: set() for seat in range(table.rules.players)}
+        passes = table.rules.players if table.rules.pass_offset(number) else 0
+        for index, move in enumerate(moves):
+            if move["participant_id"] is not None:
+                chosen[move["seat"]].add((index - passes) // table.rules.players + 1)
+        state = records.replay(table.rules, row, moves)
+        frozen = {seat: frozenset(decisions) for seat, decisions in chosen.items()}
+        return FinishedRound(state, row["dealer"], frozen)
+
+    async def _check_can_sit(
+        self, person: Person, place: Place, kind: Kind, table_id: int | None = None
+    ) -> None:
+        claims = await self._queries.claims(person.id)
+        if (held := claims.get(records.claim(kind, place))) is not None:
+            if held != table_id:
+                raise AlreadySeated(held)
+        elif len(claims) >= self._limits.tables_per_member:
+            raise Refusal(
+                f"You sit at {len(claims)} tables, which is the most that one person may. "
+                "`/hearts tables` lists them, and `/hearts leave` frees a seat."
+            )
+
+    async def _get_all(self, table_ids: Iterable[int]) -> list[Snapshot]:
+        found = []
+        for table_id in table_ids:
+            with contextlib.suppress(Unavailable):
+                found.append(await self.get(table_id))
+        return found
+
+    async def _close_all(self, table_ids: Iterable[int]) -> None:
+        for table_id in table_ids:
+            with contextlib.suppress(Refusal):
+                await self.keeper.change(
+                    table_id, lambda table, now: game.close(table, now, Ending.HOMELESS)
+                )

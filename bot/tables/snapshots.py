@@ -1,0 +1,67 @@
+"""A committed table, as each viewer may know it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Final
+
+from bot.engine import Card, PublicView, SeatView
+from bot.tables import results, schedule, seats
+from bot.tables.state import Facts, Human, Table
+
+_FACTS: Final = tuple(field.name for field in fields(Facts) if field.name != "round")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableView(Facts[PublicView]):
+    """What an onlooker may know."""
+
+    awaited: tuple[Human, ...]
+    deadline: float | None
+    can_mark_away: bool
+    standings: tuple[results.Standing, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    """What one of the table's humans may know."""
+
+    table: TableView
+    me: Human
+    cards: SeatView | None
+    """None unless they hold a seat at a table that has been dealt."""
+    picked: tuple[Card, ...]
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.me in self.table.awaited
+
+
+class Snapshot:
+    """Views are made when asked for, since under load most states are never shown."""
+
+    def __init__(self, table: Table, deadline: float | None, idle: float) -> None:
+        self._table, self._deadline, self._idle = table, deadline, idle
+
+    @cached_property
+    def table(self) -> TableView:
+        table = self._table
+        return TableView(
+            **{name: getattr(table, name) for name in _FACTS},
+            round=None if table.round is None else table.round.public_view(),
+            awaited=schedule.awaited(table),
+            deadline=self._deadline,
+            can_mark_away=seats.can_mark_away(table, self._idle),
+            standings=results.standings(table),
+        )
+
+    def player(self, user_id: int) -> PlayerView | None:
+        """None for a stranger."""
+        table = self._table
+        me = table.human(user_id)
+        if me is None:
+            return None
+        if table.round is None or me.seat is None or not me.is_playing:
+            return PlayerView(self.table, me, None, ())
+        return PlayerView(self.table, me, table.round.view(me.seat), table.picks.get(me.seat, ()))

@@ -1,0 +1,305 @@
+"""A table as an immutable value. Times are seconds since 1970."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Final, Generic, NamedTuple, TypeVar
+
+from bot.ai import LEVELS
+from bot.engine import Card, Outcome, PublicView, Round, Rules, Trick
+
+DAY: Final = 86_400
+CLOCKS: Final = (30, 90, 300, DAY, 0)
+"""Seconds a move. 0 is no clock."""
+
+
+class Kind(StrEnum):
+    SHARED = "shared"
+    SOLO = "solo"
+    DAILY = "daily"
+    """One round of a set deal."""
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    FINISHED = "finished"
+    EMPTIED = "emptied"
+    """The last human left."""
+    RESIGNED = "resigned"
+    AGREED = "agreed"
+    MODERATED = "moderated"
+    EXPIRED = "expired"
+    HOMELESS = "homeless"
+    """Its channel or server is gone."""
+
+
+class Presence(StrEnum):
+    PRESENT = "present"
+    AWAY = "away"
+    LEFT = "left"
+    ASKING = "asking"
+    """For a computer's seat."""
+    ADMITTED = "admitted"
+    """To a computer's seat, from the next deal."""
+
+
+class Person(NamedTuple):
+    """Someone who acts, as they are known at that moment."""
+
+    id: int
+    name: str
+    auto_play: bool = False
+
+
+class Place(NamedTuple):
+    guild_id: int | None
+    channel_id: int
+    home_id: int
+    """Where the table was started: its channel, or the parent of its own thread."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What the host chooses."""
+
+    rules: Rules = field(default_factory=Rules)
+    level: str = "normal"
+    clock: int = 90
+    fixed_players: bool = False
+    """False lets a fifth and a sixth person grow the table."""
+    hints: bool = False
+    """For two or more humans. A lone human always has them."""
+    memory_aid: bool = True
+
+    def __post_init__(self) -> None:
+        if self.level not in LEVELS:
+            raise ValueError(f"computers must be one of {', '.join(LEVELS)}, not {self.level!r}")
+        if self.clock not in CLOCKS:
+            raise ValueError(f"clock must be one of {CLOCKS} seconds, not {self.clock!r}")
+
+
+@dataclass(frozen=True, slots=True)
+class Human:
+    """One person's part in one game. `user_id` and `name` are None once they are forgotten."""
+
+    id: int
+    user_id: int | None
+    name: str | None
+    seat: int | None
+    presence: Presence = Presence.PRESENT
+    first_round: int = 1
+    left_round: int | None = None
+    timeouts: int = 0
+    """In a row."""
+    hinted: bool = False
+    wants_end: bool = False
+    auto_play: bool = False
+
+    @property
+    def is_present(self) -> bool:
+        return self.presence == "present"
+
+    @property
+    def is_playing(self) -> bool:
+        """Seated, and has not left."""
+        return self.presence in ("present", "away")
+
+
+class RoundResult(NamedTuple):
+    outcome: Outcome
+    queen: int
+    """The seat that took the queen of spades."""
+    last_trick: Trick
+    played_out: int
+    """How many tricks played themselves because nothing was left at stake."""
+
+
+class Tally(NamedTuple):
+    """A seat's moves over the game that offered a choice, and how many its human chose."""
+
+    unforced: int = 0
+    chosen: int = 0
+
+
+class Post(NamedTuple):
+    """A message in the table's channel. `key` says what it was sent for."""
+
+    message_id: int
+    key: str
+
+
+class Dealt(NamedTuple):
+    round: Round
+    dealer: int
+
+
+class Moved(NamedTuple):
+    number: int
+    round: int
+    seat: int
+    cards: tuple[Card, ...]
+    participant_id: int | None
+    forced: bool
+
+
+class Scored(NamedTuple):
+    round: int
+    result: RoundResult
+
+
+Event = Dealt | Moved | Scored
+R = TypeVar("R", Round, PublicView)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Facts(Generic[R]):
+    """What anyone may know of a table, given a round that hides the hands."""
+
+    id: int
+    version: int = 0
+    place: Place
+    kind: Kind
+    parent_id: int | None = None
+    status: Status = Status.LOBBY
+    ending: Ending | None = None
+    options: Options
+    humans: tuple[Human, ...]
+    host_id: int
+    round: R | None = None
+    dealer: int = 0
+    sheet: tuple[RoundResult, ...] = ()
+    paused: bool = False
+    """By the host. See `is_running`."""
+    reminders: int = 0
+    """How many are due to the awaited humans."""
+    posts: Mapping[str, Post] = field(default_factory=dict)
+    created_at: float
+    ended_at: float | None = None
+    waiting_since: float
+    active_at: float
+    """When a human last moved, or did anything in the lobby."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.options.rules
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """After the last finished round."""
+        return self.sheet[-1].outcome.totals if self.sheet else (0,) * self.rules.players
+
+    @property
+    def position(self) -> tuple[int, int]:
+        """The round and the number of cards played: what a click is meant for."""
+        return (0, 0) if self.round is None else (self.round.number, self.round.cards_played)
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        if self.round is None or self.status != "playing":
+            return ()
+        return self.round.to_pass if self.round.turn is None else (self.round.turn,)
+
+    @property
+    def playing(self) -> tuple[Human, ...]:
+        return tuple([human for human in self.humans if human.is_playing])
+
+    @property
+    def present(self) -> tuple[Human, ...]:
+        return tuple([human for human in self.humans if human.is_present])
+
+    @property
+    def host(self) -> Human | None:
+        """Someone who is present stands in while the host is away."""
+        candidates = self.present or self.playing
+        chosen = (human for human in candidates if human.id == self.host_id)
+        return next(chosen, candidates[0] if candidates else None)
+
+    @property
+    def is_running(self) -> bool:
+        """Computers never play on with nobody there."""
+        return self.status == "playing" and not self.paused and bool(self.present)
+
+    @property
+    def clock(self) -> int:
+        """The seconds allowed for a move as things stand; 0 for no limit."""
+        return self.options.clock if self.is_running and len(self.playing) > 1 else 0
+
+    @property
+    def plays_itself(self) -> bool:
+        """True in the last trick, where nobody has a choice."""
+        return self.round is not None and len(self.round.tricks) == self.rules.hand_size - 1
+
+    @property
+    def hints_on(self) -> bool:
+        return self.kind != "daily" and (self.options.hints or len(self.playing) == 1)
+
+    @property
+    def free_seats(self) -> tuple[int, ...]:
+        """The seats that have always been a computer's."""
+        taken = {human.seat for human in self.humans}
+        return tuple(seat for seat in range(self.rules.players) if seat not in taken)
+
+    def human(self, user_id: int) -> Human | None:
+        for human in self.humans:
+            if human.user_id == user_id:
+                return human
+        return None
+
+    def human_at(self, seat: int) -> Human | None:
+        """Whose seat it is, even if they are away or have left."""
+        for human in self.humans:
+            if human.seat == seat and human.presence != "admitted":
+                return human
+        return None
+
+    def level_at(self, seat: int) -> str | None:
+        """The level of the computer that plays a seat, or None while its human does."""
+        human = self.human_at(seat)
+        if human is None or not human.is_playing:
+            return self.options.level
+        return None if human.is_present else "normal"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table(Facts[Round]):
+    """The whole truth. It stays inside `tables`; everyone else gets a `Snapshot`."""
+
+    seed: int = field(repr=False)
+    picks: Mapping[int, tuple[Card, ...]] = field(default_factory=dict, repr=False)
+    """By seat, a pass that is picked but not sent."""
+    tallies: tuple[Tally, ...] = ()
+    moves: int = 0
+    unsaved: tuple[Event, ...] = field(default=(), repr=False)
+
+    @property
+    def live_round(self) -> Round:
+        if self.round is None:
+            raise ValueError("the cards are not dealt")
+        return self.round
+
+    def with_human(self, human: Human, **changes: Any) -> Table:
+        humans = (replace(old, **changes) if old.id == human.id else old for old in self.humans)
+        return replace(self, humans=tuple(humans))
+
+    def without(self, human: Human) -> Table:
+        return replace(self, humans=tuple(old for old in self.humans if old.id != human.id))
+
+
+class Actor(NamedTuple):
+    """Who acts, and when."""
+
+    person: Person
+    now: float
+
+
+def new_id(now: float) -> int:
+    """Rises with time, and needs no word with the database or with other processes."""
+    return int(now) << 29 | secrets.randbits(29)

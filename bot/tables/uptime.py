@@ -1,0 +1,111 @@
+"""When the bot could be played with. Clocks run only then, so an outage counts against nobody."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Final, NamedTuple
+
+from bot.storage import writes
+from bot.storage.store import Row
+from bot.storage.writer import CommitFailed, Writer
+from bot.tables.clock import Alarm, Background, Clock
+from bot.tables.state import DAY, new_id
+
+HEARTBEAT: Final = 15.0
+_KEPT_FOR: Final = 90 * DAY
+
+
+class Shards(NamedTuple):
+    """The servers that are one process's to look after."""
+
+    total: int = 1
+    ids: tuple[int, ...] = (0,)
+
+    def own(self, guild_id: int | None) -> bool:
+        return ((guild_id or 0) >> 22) % self.total in self.ids
+
+
+@dataclass(slots=True)
+class _Span:
+    id: int
+    shard_count: int
+    shard_ids: tuple[int, ...]
+    started_at: float
+    alive_at: float
+
+    def covers(self, guild_id: int | None) -> bool:
+        return Shards(self.shard_count, self.shard_ids).own(guild_id)
+
+
+class Uptime:
+    def __init__(self, clock: Clock, writer: Writer, shards: Shards, tasks: Background) -> None:
+        self._clock, self._writer, self._shards, self._tasks = clock, writer, shards, tasks
+        self._past: list[_Span] = []
+        self._current: _Span | None = None
+        self._stirred_at = 0.0
+        self._alarm = Alarm(clock, self._beat)
+
+    @property
+    def is_up(self) -> bool:
+        return self._current is not None
+
+    def recall(self, rows: Iterable[Row]) -> None:
+        self._past = [_Span(**row) for row in rows]
+
+    def begin(self) -> None:
+        now = self._stirred_at = self._clock.now()
+        self._current = _Span(new_id(now), *self._shards, now, now)
+        self._beat()
+
+    def end(self) -> None:
+        if self._current is not None:
+            self._beat()
+            self._past.append(self._current)
+        self._current = None
+        self._alarm.cancel()
+
+    def stir(self) -> None:
+        """Note that someone is playing, which keeps the heartbeat at its full rate."""
+        if self._current is not None:
+            now = self._stirred_at = self._clock.now()
+            if now - self._current.alive_at >= HEARTBEAT:
+                self._beat()
+            self._alarm.cancel()
+            self._alarm.set(now + HEARTBEAT)
+
+    def last_alive(self, guild_id: int | None) -> float:
+        """When a server was last looked after, before this span."""
+        return max((span.alive_at for span in self._past if span.covers(guild_id)), default=0.0)
+
+    def after(self, guild_id: int | None, start: float, seconds: float) -> float:
+        """When a clock that was set at `start` runs out; never, while the bot is down."""
+        if self._current is None:
+            return math.inf
+        since = self._current.started_at
+        if start >= since:
+            return start + seconds
+        return since + seconds - self._counted(guild_id, start)
+
+    def elapsed(self, guild_id: int | None, start: float) -> float:
+        if self._current is None:
+            return self._counted(guild_id, start)
+        return self._clock.now() - self.after(guild_id, start, 0)
+
+    def _counted(self, guild_id: int | None, start: float) -> float:
+        spans = (span for span in self._past if span.alive_at > start and span.covers(guild_id))
+        return sum(span.alive_at - max(span.started_at, start) for span in spans)
+
+    def _beat(self) -> None:
+        if self._current is not None:
+            now = self._current.alive_at = self._clock.now()
+            self._tasks.run(self._save(asdict(self._current)))
+            # An idle bot writes less and less. After a crash the error is in the players' favour.
+            self._alarm.set(now + max(HEARTBEAT, (now - self._stirred_at) / 4))
+
+    async def _save(self, row: Row) -> None:
+        outdated = {"key": row["id"], "before": row["alive_at"] - _KEPT_FOR}
+        with contextlib.suppress(CommitFailed):  # The writer has logged it, and another will come.
+            await self._writer.commit([writes.delete_uptime(outdated), writes.insert_uptime(row)])
