@@ -2,6 +2,7 @@
 
 from bot.art.deck import DECK_VERSION, card_face, suit_face
 from bot.art.game_over import game_over_picture
+from bot.art.lettering import prepare_letters
 from bot.art.moon import moon_picture
 from bot.art.picture import Picture
 from bot.art.rating import rating_picture
@@ -24,6 +25,7 @@ __all__ = [
 def warm_up() -> None:
     """Load the fonts and paint the scenery, so that the first picture is quick. It blocks."""
     felt()
+    prepare_letters()
     sky(sun=False)
     sky(sun=True)
     game_over_picture(("", "", ""), [(0, 0, 26)], (0, 1), 25)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, Literal
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageDraw
 
 from bot.art.lettering import lettering
 from bot.art.palette import BLACK, Colour
@@ -24,6 +24,7 @@ class Canvas:
 
     def __init__(self, image: Image.Image) -> None:
         self.image = image
+        self._pen = ImageDraw.Draw(image)
 
     @classmethod
     def blank(cls, size: Size, colour: Colour) -> Canvas:
@@ -38,9 +39,9 @@ class Canvas:
         opacity: float = 1,
     ) -> None:
         if opacity < 1:
-            mask = mask.point(lambda level: level * opacity)
+            mask = ImageChops.multiply(mask, Image.new("L", mask.size, round(255 * opacity)))
         left, top = at[0] - mask.width * _SHARE_TO_THE_LEFT[align], at[1] - mask.height / 2
-        self.image.paste(colour, (int(left + 0.5), int(top + 0.5)), mask)
+        self._pen.bitmap((int(left + 0.5), int(top + 0.5)), mask, colour)
 
     def text(
         self,

@@ -64,6 +64,13 @@ class Chart:
         x = self.left + share * (self.right - self.left)
         return x, self.bottom - rise * (self.bottom - self.top)
 
+    def across(self, values: Sequence[float]) -> list[Point]:
+        """Where values lie when evenly spaced from side to side."""
+        step = (self.right - self.left) / (len(values) - 1)
+        scale = (self.bottom - self.top) / (self._high - self._low)
+        left, zero = self.at(0, 0)
+        return [(left + n * step, zero - value * scale) for n, value in enumerate(values)]
+
     def grid(self) -> None:
         for value in ticks(self._low, self._high, 6):
             start = self.at(0, value)

@@ -26,8 +26,8 @@ _BACK: Final = (168, 30, 52)
 def card_face(card: Card) -> bytes:
     """A 128 × 128 PNG. It is all index, as Discord shows it at 22 px."""
     canvas, ink = _tile(card.suit), SUIT_INK[card.suit]
-    canvas.stamp(rank_mask(card.rank_label, 56, 86), (38, 55), ink)
-    canvas.shape(card.suit.plural, (93, 88), 56, ink)
+    canvas.stamp(rank_mask(card.rank_label, 54, 86), (37, 54), ink)
+    canvas.shape(card.suit.plural, (94, 90), 54, ink)
     return _png(canvas)
 
 

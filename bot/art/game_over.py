@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import Final
@@ -15,7 +16,7 @@ from bot.art.picture import Picture, alt_text, counted, finish, listed
 from bot.art.standings import Standing, draw_standings, standings_height
 from bot.engine import Suit
 
-_PLOT: Final = (78, 196, 664, 446)
+_PLOT: Final = (78, 196, 640, 446)
 # By finishing order. Each line has a shape too, so that none is known by colour alone.
 _STYLES: Final[tuple[tuple[str, Colour], ...]] = (
     ("star", GOLD),
@@ -25,7 +26,7 @@ _STYLES: Final[tuple[tuple[str, Colour], ...]] = (
     ("rhombus", (48, 196, 160)),
     ("cross", (186, 130, 250)),
 )
-_MOST_MARKS: Final = 12
+_MANY_ROUNDS: Final = 40
 
 
 def game_over_picture(
@@ -39,12 +40,12 @@ def game_over_picture(
     final, drawn = totals_by_round[-1], drawn_names(names)
     seats = sorted(range(len(names)), key=lambda seat: (seat not in winners, final[seat]))
     places = [1 + sum(other < total for other in final) for total in final]
-    length = f"{counted(len(totals_by_round), 'round')} to {target}"
+    length = counted(len(totals_by_round), "round")
 
     canvas = Canvas.blank((WIDTH, _PLOT[3] + 54 + standings_height(len(names))), NIGHT)
     _draw_confetti(canvas)
     _draw_headline(canvas, [drawn[seat] for seat in winners])
-    canvas.text(length, (WIDTH / 2, 160), 26, MIST)
+    canvas.text(f"Game to {target} · {length}", (WIDTH / 2, 160), 26, MIST)
     _draw_chart(canvas, [[0, *(row[seat] for row in totals_by_round)] for seat in seats], target)
     standings = [
         Standing(drawn[seat], number(final[seat]), seat in winners, *style, places[seat])
@@ -57,11 +58,12 @@ def game_over_picture(
         result = f" {listed([spoken[seat] for seat in winners])} {verb}." if winners else ""
         totals = ", ".join(f"{spoken[seat]} {final[seat]}" for seat in seats)
         return (
-            f"Game over after {length}.{result} Final totals: {totals}. "
+            f"The game to {target} is over after {length}.{result} Final totals: {totals}. "
             "A line chart shows each seat's total by round."
         )
 
-    return finish(canvas.image, "game-over", alt_text(names, describe))
+    busy = len(names) > 4 or len(totals_by_round) > _MANY_ROUNDS
+    return finish(canvas.image, "game-over", alt_text(names, describe), busy=busy)
 
 
 def _check(names: Sequence[str], rows: Sequence[Sequence[int]], winners: Sequence[int]) -> None:
@@ -78,7 +80,7 @@ def _check(names: Sequence[str], rows: Sequence[Sequence[int]], winners: Sequenc
 def _draw_confetti(canvas: Canvas) -> None:
     rng = Random(13)
     # One piece to each cell of a grid, so that none overlap, and none lies behind the words.
-    for y, cells in ((22, 6), (62, 6), (112, 1), (156, 4)):
+    for y, cells in ((22, 6), (60, 6), (108, 1), (156, 3)):
         for cell in range(cells):
             for x in (28 + 50 * cell, WIDTH - 28 - 50 * cell):
                 at = (x + rng.uniform(-13, 13), y + rng.uniform(-9, 9))
@@ -95,9 +97,9 @@ def _draw_headline(canvas: Canvas, winners: Sequence[str]) -> None:
     canvas.shape("crown", (WIDTH / 2, 44), 64, GOLD)
     # Set in pieces, so that a long name is cut and not the verb, whichever way it is written.
     if len(winners) == 1:
-        pieces = [(lettering(winners[0], 54, 460), GOLD), (lettering(" wins", 54), WHITE)]
+        pieces = [(lettering(winners[0], 54, 470), GOLD), (lettering(" wins", 54), WHITE)]
     elif len(winners) == 2:
-        first, second = ((lettering(name, 44, 225), GOLD) for name in winners)
+        first, second = ((lettering(name, 44, 220), GOLD) for name in winners)
         pieces = [first, (lettering(" & ", 44), WHITE), second, (lettering(" win", 44), WHITE)]
     else:
         pieces = [(lettering(f"{len(winners)} share the win", 54), GOLD)]
@@ -111,20 +113,20 @@ def _draw_chart(canvas: Canvas, series: Sequence[Sequence[int]], target: int) ->
     """`series` is in finishing order, and each starts with the total before round 1."""
     rounds = len(series[0]) - 1
     chart = Chart(canvas, _PLOT, [target, *map(min, series), *map(max, series)])
-    lines = [[chart.at(n / rounds, total) for n, total in enumerate(totals)] for totals in series]
+    lines = [chart.across(totals) for totals in series]
     chart.grid()
     chart.dashes(target, mix(NIGHT, ROSE, 0.7))
     # The winner is drawn last, to lie on top.
     styled = list(zip(lines, _STYLES, strict=False))[::-1]
     for points, (_, colour) in styled:
-        chart.line(points, colour, (4 if rounds <= 40 else 2.5) + 2 * (colour == GOLD))
+        chart.line(points, colour, (2.5 if rounds > _MANY_ROUNDS else 4) + 2 * (colour == GOLD))
     chart.show()
     ends = spread([points[-1][1] for points, _ in styled], 27, chart.top, chart.bottom)
-    stride = -(-rounds // _MOST_MARKS)
-    for (points, (emblem, colour)), end in zip(styled, ends, strict=True):
+    stride = math.ceil(rounds / (4 if rounds > _MANY_ROUNDS else 12))
+    for (points, (emblem, colour)), totals, end in zip(styled, series[::-1], ends, strict=True):
         for point in points[:0:-stride]:
             canvas.shape(emblem, point, 22 if emblem == "star" else 16, colour)
-        canvas.shape(emblem, (chart.right + 32, end), 26, colour)
+        canvas.text(number(totals[-1]), (chart.right + 14, end), LABEL_SIZE, colour, "left", 62)
     y = chart.bottom + 26
     canvas.text("Round", (12, y), LABEL_SIZE, MIST, "left")
     for n in ticks(1, rounds, 12 if rounds <= 12 else 8):

@@ -1,89 +1,81 @@
-"""Text as masks, and which characters the font can draw."""
+"""Lines of text as masks."""
 
 from __future__ import annotations
 
-import unicodedata
-from bisect import bisect_right
-from functools import cache, lru_cache
-from io import BytesIO
-from threading import Lock
+from functools import lru_cache
+from itertools import groupby
+from string import ascii_letters, digits
 from typing import Final
 
-import pymupdf_fonts  # type: ignore[import-untyped]
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-# Pillow copies the whole font for each size, so text is set at one size and then scaled.
-_EM: Final = 96
+from bot.art.fonts import EM, font_for, lock, main_font, needs_shaping
+
 # A line has room for tall accents, and the middle of its capitals is its own middle.
 _LINE: Final = 1.5
 _BASELINE: Final = _LINE / 2 + 0.345
+# For letters that overhang, such as J.
+_MARGIN: Final = EM // 20
 _SMALLEST_SHARE: Final = 0.82
-_UNASSIGNED: Final = "\U0010ffff"
-_DEVANAGARI_TO_THAI: Final = range(0x0900, 0x0E80)
-
-# A FreeType face serves one thread at a time.
-_lock: Final = Lock()
 
 
-@cache
-def _font(size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(BytesIO(pymupdf_fonts.myfont("figbo")), size, layout_engine=layout)
-
-
-def can_shape() -> bool:
-    """Whether Pillow can join and reorder letters here, which takes the system's FriBiDi."""
-    return _font(_EM).layout_engine == ImageFont.Layout.RAQM
-
-
-def can_draw(character: str) -> bool:
-    """Whether a character comes out right: not as a box, backwards or unjoined."""
-    needs_shaping = (
-        unicodedata.bidirectional(character) in {"R", "AL", "NSM"}
-        or ord(character) in _DEVANAGARI_TO_THAI
-    )
-    if needs_shaping and not can_shape():
-        return False
-    return _glyph(character) != _glyph(_UNASSIGNED)
-
-
-@lru_cache(maxsize=1024)
-def _glyph(character: str) -> bytes:
-    """A character's pixels, with no shaping to disguise a missing one."""
-    mask = Image.new("L", (24, 24))
-    with _lock:
-        ImageDraw.Draw(mask).text((8, 4), character, 255, _font(12, ImageFont.Layout.BASIC))
-    return mask.tobytes()
-
-
-def _length(text: str) -> float:
-    """In ems."""
-    with _lock:
-        return _font(_EM).getlength(text) / _EM
-
-
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def lettering(text: str, size: float, room: int | None = None) -> Image.Image:
     """One line as a shared mask. To fit `room` it shrinks a little, and then is cut short."""
-    length = _length(text)
-    if room is not None and length * size > room:
-        size = max(room / length, size * _SMALLEST_SHARE)
-        if length * size > room + 0.5:
-            text = _shortened(text, room / size)
-            length = _length(text)
-    # The margin is for letters that overhang, such as J.
-    margin = _EM // 16
-    mask = Image.new("L", (round(length * _EM) + 2 * margin, round(_LINE * _EM)))
-    with _lock:
-        ImageDraw.Draw(mask).text((margin, _BASELINE * _EM), text, 255, _font(_EM), anchor="ls")
-    scaled = (max(1, round(mask.width * size / _EM)), round(_LINE * size))
+    pieces = _pieces(text)
+    if room is not None and _width(pieces) * size > room * EM:
+        widest = room * EM / (size * _SMALLEST_SHARE)
+        # Cut by proportion, because measuring every length in turn is slow.
+        while _width(pieces) > widest and len(text) > 1:
+            text = text[: max(1, int(len(text) * widest / _width(pieces)))].rstrip()
+            pieces = _pieces(text + "…")
+        size = min(size, room * EM / _width(pieces))
+    mask = Image.new("L", (_width(pieces), round(_LINE * EM)))
+    pen, x = ImageDraw.Draw(mask), float(_MARGIN)
+    for piece in pieces:
+        ink, left, top = _glyph(piece) if len(piece) == 1 else _set(piece)
+        pen.bitmap((round(x) + left, round(_BASELINE * EM) + top), ink, 255)
+        x += _length(piece)
+    scaled = (max(1, round(mask.width * size / EM)), round(_LINE * size))
     return mask.resize(scaled, Image.Resampling.BICUBIC, reducing_gap=1.5)
 
 
-def _shortened(text: str, ems: float) -> str:
-    kept = bisect_right(range(1, len(text)), ems, key=lambda end: _length(text[:end] + "…"))
-    return text[:kept].rstrip() + "…"
+def prepare_letters() -> None:
+    for character in ascii_letters + digits:
+        _glyph(character)
 
 
 def number(value: float, *, signed: bool = False) -> str:
     """A number with a true minus sign, and with a plus sign if `signed`."""
     return f"{'−' if value < 0 else '+' if signed and value else ''}{abs(value):g}"
+
+
+def _pieces(text: str) -> list[str]:
+    """Single characters, which are quick to reuse, unless the script must be set in runs."""
+    if any(map(needs_shaping, text)):
+        return ["".join(run) for _, run in groupby(text, font_for)]
+    return list(text)
+
+
+def _width(pieces: list[str]) -> int:
+    return round(sum(map(_length, pieces))) + 2 * _MARGIN
+
+
+@lru_cache(maxsize=1024)
+def _length(piece: str) -> float:
+    font = font_for(piece[0]) or main_font()
+    with lock:
+        return font.getlength(piece)
+
+
+def _set(piece: str) -> tuple[Image.Image, int, int]:
+    """A piece's ink, and how far its corner is from the start of the baseline."""
+    font, baseline = font_for(piece[0]) or main_font(), round(_BASELINE * EM)
+    line = Image.new("L", (round(_length(piece)) + 2 * EM, round(_LINE * EM)))
+    with lock:
+        ImageDraw.Draw(line).text((EM, baseline), piece, 255, font, anchor="ls")
+    box = line.getbbox() or (0, 0, 1, 1)
+    return line.crop(box), box[0] - EM, box[1] - baseline
+
+
+_glyph: Final = lru_cache(maxsize=256)(_set)

@@ -20,10 +20,10 @@ def moon_picture(names: Sequence[str], outcome: Outcome) -> Picture:
     if (shooter := outcome.shooter) is None:
         raise ValueError("nobody shot the moon in this round")
     orb, drawn = "sun" if outcome.sun else "moon", drawn_names(names)
-    canvas = Canvas.blank((WIDTH, SKY_HEIGHT + 104 + standings_height(len(names))), NIGHT)
+    canvas = Canvas.blank((WIDTH, SKY_HEIGHT + 118 + standings_height(len(names))), NIGHT)
     canvas.image.paste(sky(sun=outcome.sun))
-    canvas.text(drawn[shooter], (WIDTH / 2, SKY_HEIGHT + 4), 60, GOLD, room=WIDTH - 60)
-    canvas.text(f"shot the {orb}!", (WIDTH / 2, SKY_HEIGHT + 62), 40, WHITE)
+    canvas.text(drawn[shooter], (WIDTH / 2, SKY_HEIGHT + 18), 60, GOLD, room=WIDTH - 60)
+    canvas.text(f"shot the {orb}!", (WIDTH / 2, SKY_HEIGHT + 76), 40, WHITE)
     seats = sorted(range(len(names)), key=lambda seat: seat != shooter)
     figures = [number(score, signed=True) for score in outcome.scores]
     draw_standings(canvas, [Standing(drawn[s], figures[s], s == shooter) for s in seats])

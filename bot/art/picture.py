@@ -22,9 +22,12 @@ class Picture(NamedTuple):
     alt: str
 
 
-def finish(image: Image.Image, stem: str, alt: str) -> Picture:
-    """Encode as JPEG, which on shaded pictures is far quicker and smaller than PNG."""
-    for quality in (84, 72, 50, 20):
+def finish(image: Image.Image, stem: str, alt: str, *, busy: bool = False) -> Picture:
+    """Encode as JPEG, which on shaded pictures is far quicker and smaller than PNG.
+
+    A `busy` picture starts at a lower quality, to save encoding it twice.
+    """
+    for quality in (65 if busy else 80, 50, 15):
         file = BytesIO()
         # Colour keeps its full resolution, or red indices would bleed.
         image.save(file, "JPEG", quality=quality, subsampling=0)

@@ -17,10 +17,10 @@ def _arc(x: float, y: float, across: float, down: float, start: int = 0, end: in
     return [(x + across * math.cos(turn), y + down * math.sin(turn)) for turn in turns]
 
 
-def _loop(x: float, across: float, down: float) -> Outline:
-    """A full-height ring with straight sides."""
+def _loop(x: float, across: float, down: float, foot: float = 100) -> Outline:
+    """A ring with straight sides, from the top down to `foot`."""
     top = _arc(x, down, across, down, 180, 360)
-    return [*top, *_arc(x, 100 - down, across, down, 0, 180), top[0]]
+    return [*top, *_arc(x, foot - down, across, down, 0, 180), top[0]]
 
 
 _SIX: Final[list[Outline]] = [_arc(50, 70, 50, 30), _arc(92, 68, 92, 69, 180, 260)]
@@ -37,7 +37,7 @@ _STROKES: Final[dict[str, list[Outline]]] = {
     "9": [[(100 - x, 100 - y) for x, y in stroke] for stroke in _SIX],
     "10": [[(0, 0), (0, 100)], _loop(72, 28, 20)],
     "J": [[(42, 0), (90, 0), *_arc(46, 74, 44, 26, 0, 172)]],
-    "Q": [_loop(47, 47, 28), [(54, 68), (100, 100)]],
+    "Q": [_loop(50, 50, 28, 88), [(50, 64), (86, 100)]],
     "K": [[(2, 0), (2, 100)], [(92, 0), (2, 62)], [(38, 40), (98, 100)]],
     "A": [[(0, 100), (46, 0), (54, 0), (100, 100)], [(14, 74), (86, 74)]],
 }

@@ -20,7 +20,8 @@ History = Sequence[tuple[datetime, float]]
 
 _HEIGHT: Final = 480
 _PLOT: Final = (88, 136, 600, 420)
-_MOST_POINTS: Final = 170
+_SHADE: Final = (34, 46, 84)
+_MOST_POINTS: Final = 128
 _MOST_DOTS: Final = 24
 _NAMELESS: Final = "Player"
 _WHEN: Final = itemgetter(0)
@@ -49,7 +50,7 @@ def _draw_chart(
 ) -> None:
     points = [chart.at(*point) for point in _sampled(history)]
     if len(points) > 1:
-        chart.shade_under(points, mix(NIGHT, GOLD, 0.13))
+        chart.shade_under(points, _SHADE)
     chart.grid()
     for rating in anchors.values():
         chart.dashes(rating, mix(RULE, MIST, 0.5))

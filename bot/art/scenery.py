@@ -1,13 +1,14 @@
-"""The backdrops, each painted once. They are shared, so paint on a copy."""
+"""The backdrops, each painted once."""
 
 from __future__ import annotations
 
 import math
 from functools import cache
+from io import BytesIO
 from random import Random
 from typing import Final
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from bot.art.canvas import WIDTH, Canvas, Size
 from bot.art.deck import CARD, CARD_RADIUS, draw_card
@@ -24,10 +25,20 @@ _MOONLIGHT: Final = (250, 244, 218)
 _CRATERS: Final = ((-52, -62, 50), (38, -84, 28), (70, -30, 42), (-88, -6, 26), (0, -26, 22))
 
 
-@cache
 def felt() -> Image.Image:
     """A card table under a lamp."""
-    canvas = Canvas.blank((WIDTH, TABLE_HEIGHT), NIGHT)
+    image, quarter = Image.new("RGB", (WIDTH, TABLE_HEIGHT), None), _quarter_of_felt()
+    image.paste(quarter)
+    image.paste(ImageOps.mirror(quarter), (quarter.width, 0))
+    image.paste(ImageOps.flip(quarter), (0, quarter.height))
+    image.paste(quarter.rotate(180), quarter.size)
+    return image
+
+
+@cache
+def _quarter_of_felt() -> Image.Image:
+    """The table is symmetrical, so only its top left is kept."""
+    canvas = Canvas.blank((WIDTH // 2, TABLE_HEIGHT // 2), NIGHT)
     centre = (WIDTH / 2, TABLE_HEIGHT / 2)
     canvas.stamp(_glow((980, 820)), centre, (44, 58, 88))
     rings = (
@@ -45,9 +56,14 @@ def felt() -> Image.Image:
     return canvas.image
 
 
-@cache
 def sky(*, sun: bool) -> Image.Image:
     """The moon or the sun behind a fan of penalty cards, fading to night at its foot."""
+    return Image.open(BytesIO(_packed_sky(sun)))
+
+
+@cache
+def _packed_sky(sun: bool) -> bytes:
+    """Moons are rare, so the sky waits in a tenth of the memory."""
     canvas = Canvas.blank((WIDTH, SKY_HEIGHT), (196, 66, 48) if sun else (30, 32, 88))
     if sun:
         _paint_sun(canvas)
@@ -56,7 +72,9 @@ def sky(*, sun: bool) -> Image.Image:
     dusk = Image.linear_gradient("L").resize((WIDTH, 220)).point(lambda v: 255 * _ease(v / 255))
     canvas.stamp(dusk, (WIDTH / 2, SKY_HEIGHT - 110), NIGHT)
     _paint_fan(canvas)
-    return canvas.image
+    file = BytesIO()
+    canvas.image.save(file, "JPEG", quality=96, subsampling=0)
+    return file.getvalue()
 
 
 def _paint_moon(canvas: Canvas) -> None:
@@ -95,13 +113,13 @@ def _paint_orb(canvas: Canvas, middle: Colour, rim: Colour) -> None:
 def _paint_fan(canvas: Canvas) -> None:
     cards = parse_cards("9H TH JH QH KH AH QS")
     for place, card in enumerate(cards):
-        degrees = (place - len(cards) // 2) * 9
+        degrees = (place - len(cards) // 2) * 7
         turn = math.radians(degrees)
-        at = (_ORB[0] + 440 * math.sin(turn), 700 - 440 * math.cos(turn))
-        face, outline = Canvas.blank((200, 200), WHITE), Canvas(Image.new("L", (200, 200)))
+        at = (_ORB[0] + 680 * math.sin(turn), 938 - 680 * math.cos(turn))
+        face, outline = Canvas.blank((200, 200), WHITE), Image.new("L", (200, 200))
         draw_card(face, card, (100, 100))
-        outline.image.paste(rounded(*CARD, CARD_RADIUS), _corner((100, 100), CARD))
-        mask = outline.image.rotate(-degrees, Image.Resampling.BICUBIC)
+        outline.paste(rounded(*CARD, CARD_RADIUS), _corner((100, 100), CARD))
+        mask = outline.rotate(-degrees, Image.Resampling.BICUBIC)
         canvas.stamp(mask.filter(ImageFilter.GaussianBlur(5)), at, BLACK, opacity=0.6)
         turned = face.image.rotate(-degrees, Image.Resampling.BICUBIC)
         canvas.image.paste(turned, _corner(at, turned.size), mask)

@@ -37,7 +37,7 @@ def _ring(x: float, y: float, *radii: float, corners: int = 48) -> Outline:
 
 
 _STEM: Final = _mirrored(_curve(47, 52, 47, 78, 43, 91, 31, 100))
-_LEAF: Final = _curve(50, 0, 38, 20, 5, 36, 5, 60, 5, 83, 37, 89, 50, 66)
+_LEAF: Final = _curve(50, 0, 37, 17, 4, 31, 4, 56, 4, 80, 37, 86, 50, 66)
 
 # Each shape is a union of outlines in a square of side 100.
 _SHAPES: Final[dict[str, list[Outline]]] = {
@@ -45,8 +45,8 @@ _SHAPES: Final[dict[str, list[Outline]]] = {
     "diamonds": [_mirrored(_curve(50, 0, 39, 18, 25, 35, 8, 50, 25, 65, 39, 82, 50, 100))],
     "spades": [_mirrored(_LEAF), _STEM],
     "clubs": [
-        *(_ring(x, y, 22) for x, y in ((50, 22), (22, 60), (78, 60))),
-        _ring(50, 53, 13),
+        *(_ring(x, y, 21) for x, y in ((50, 21), (21, 63), (79, 63))),
+        _mirrored([(42, 36), (43, 49), (32, 52), (34, 72), (47, 64)]),
         _STEM,
     ],
     "crown": [
@@ -76,8 +76,9 @@ def shape(name: str, size: int, clockwise: int = 0) -> Image.Image:
     return mask.rotate(-clockwise).reduce(OVERSAMPLING)
 
 
+@lru_cache(maxsize=32)
 def rounded(width: int, height: int, radius: int) -> Image.Image:
-    """A box with round corners. Only the corners are cached, as boxes come in every size."""
+    """A box with round corners."""
     mask = Image.new("L", (width, height), 255)
     disc = shape("circle", 2 * radius)
     for left, x in ((0, 0), (radius, width - radius)):

@@ -13,7 +13,14 @@ from bot.art.palette import BLACK, GOLD, MINT, MIST, NIGHT, ROSE, RULE, SLATE, S
 from bot.art.picture import Picture, alt_text, finish
 from bot.art.scenery import TABLE_HEIGHT, felt
 from bot.art.shapes import Point
-from bot.art.table_words import describe_table, pass_direction, shown_trick, stage, taken
+from bot.art.table_words import (
+    describe_table,
+    pass_direction,
+    round_points,
+    shown_trick,
+    stage,
+    taken,
+)
 from bot.engine import PublicView, Suit
 
 _PLATE: Final = (188, 92)
@@ -46,8 +53,8 @@ def _around(*left: _Place, top: bool) -> tuple[_Place, ...]:
 _PLACES: Final = {
     3: _around(_Place((102, 212), (268, 212)), top=False),
     4: _around(_Place((102, 300), (258, 300)), top=True),
-    5: _around(_Place((102, 366), (258, 366)), _Place((102, 186), (284, 186)), top=False),
-    6: _around(_Place((102, 376), (258, 376)), _Place((102, 204), (258, 222)), top=True),
+    5: _around(_Place((102, 376), (258, 376)), _Place((102, 186), (284, 186)), top=False),
+    6: _around(_Place((102, 390), (258, 378)), _Place((102, 200), (258, 222)), top=True),
 }
 
 
@@ -56,7 +63,7 @@ def table_picture(view: PublicView, names: Sequence[str], dealer: int) -> Pictur
     check_names(names, view.rules.players)
     if dealer not in range(len(names)):
         raise ValueError(f"the dealer cannot be seat {dealer!r} at a table of {len(names)}")
-    canvas, places = Canvas(felt().copy()), _PLACES[len(names)]
+    canvas, places = Canvas(felt()), _PLACES[len(names)]
     _draw_corners(canvas, view)
     if view.is_passing:
         _draw_pass(canvas, view, places)
@@ -151,7 +158,7 @@ def _draw_plate(canvas: Canvas, view: PublicView, seat: int, name: str, place: _
 
 def _draw_score(canvas: Canvas, view: PublicView, seat: int, place: _Place, *, deals: bool) -> None:
     """A plate's second line: the dealer's button, the total, and this round's points."""
-    points, awaited = view.points[seat], _is_awaited(view, seat)
+    points, awaited = round_points(view)[seat], _is_awaited(view, seat)
     total = lettering(number(view.totals[seat]), 36, 70)
     gain = lettering(number(points, signed=True), 26)
     button, chip = 38 * deals, (gain.width + 18) * bool(points)
@@ -181,8 +188,11 @@ def _draw_taken(canvas: Canvas, view: PublicView, seat: int, place: _Place) -> N
     if x == _MIDDLE:
         left = x + _PLATE[0] / 2 + 10
     else:
-        step = min(step, (_PLATE[0] - chip - 4) / max(1, len(cards)))
-        left, y = x - (chip + step * len(cards)) / 2, y + (_PLATE[1] + SMALL_CARD[1]) / 2 + 5
+        # A crowded row overlaps its cards, the last of which shows whole.
+        spare = _PLATE[0] + 6 - chip - step
+        overlapped = min(step, spare / max(1, len(cards) - 1))
+        width = chip + (step + overlapped * (len(cards) - 1) if cards else 0)
+        left, y, step = x - width / 2, y + (_PLATE[1] + SMALL_CARD[1]) / 2 + 5, overlapped
     if hearts:
         canvas.box((left + chip / 2, y), (chip, 40), 20, WHITE)
         canvas.shape("hearts", (left + 22, y + 1), 24, SUIT_INK[Suit.HEARTS])

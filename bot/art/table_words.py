@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from bot.art.picture import counted, listed
 from bot.engine import Card, PublicView, Suit, Trick
+from bot.engine.scoring import score_round
 
 
 def stage(view: PublicView) -> str:
@@ -27,6 +28,11 @@ def pass_direction(view: PublicView) -> str:
 def shown_trick(view: PublicView) -> Trick:
     """The trick in play, or until its lead the last one."""
     return view.trick if view.trick.plays or not view.tricks else view.tricks[-1]
+
+
+def round_points(view: PublicView) -> tuple[int, ...]:
+    """This round's points by seat, with any moon applied once it is over."""
+    return score_round(view.rules, view.tricks, view.totals).scores if view.is_over else view.points
 
 
 def taken(view: PublicView, seat: int) -> tuple[int, list[Card]]:
@@ -55,5 +61,7 @@ def describe_table(view: PublicView, names: Sequence[str], dealer: int) -> str:
 def _describe_seat(view: PublicView, seat: int, name: str) -> str:
     hearts, others = taken(view, seat)
     cards = [counted(hearts, "heart")] * bool(hearts) + [f"the {card.name}" for card in others]
-    total = f"{name} has {counted(view.totals[seat], 'point')}"
-    return f"{total}, and {view.points[seat]} this round from {listed(cards)}" if cards else total
+    text = f"{name} has {counted(view.totals[seat], 'point')}"
+    if points := round_points(view)[seat]:
+        text += f" and {points} this round"
+    return f"{text}, and took {listed(cards)}" if cards else text
