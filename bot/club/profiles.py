@@ -1,0 +1,50 @@
+"""A person's record, in one server or everywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.club.ratings import ANCHORS
+from bot.storage.club.profiles import StoredProfile
+
+
+class Wins(NamedTuple):
+    won: int
+    played: int
+
+
+class RatingChange(NamedTuple):
+    """What one game did."""
+
+    rating: float
+    change: float
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    wins: Wins
+    streak: int
+    """Wins since the last loss."""
+    best_streak: int
+    rounds: int
+    points: int
+    moons: int
+    queens: int
+    by_level: Mapping[str | None, Wins]
+    """By the level of the computers, weakest first. None, for games without any, comes last."""
+
+    @classmethod
+    def from_stored(cls, stored: StoredProfile) -> Profile:
+        def total(name: str) -> int:
+            return sum(int(row[name]) for row in stored.levels)
+
+        levels = {row["level"]: Wins(row["won"], row["played"]) for row in stored.levels}
+        return cls(
+            Wins(total("won"), total("played")),
+            stored.streaks["current"],
+            stored.streaks["best"],
+            *map(total, ("rounds", "points", "moons", "queens")),
+            {level: levels[level] for level in (*ANCHORS, None) if level in levels},
+        )

@@ -1,0 +1,121 @@
+"""What a person and a server choose, and the cache that lets every click read it."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Final, Generic, Literal, NamedTuple, TypeVar, get_args
+
+from bot.engine import Rules
+from bot.storage.club.settings import SettingsRows
+from bot.tables import Clock, Options, ReadFailed
+
+log = logging.getLogger(__name__)
+
+Style = Literal["tap", "confirm", "dropdown"]
+
+CACHE_SIZE: Final = 50_000
+FRESH_FOR: Final = 300
+"""Seconds until a change that another process made is seen here."""
+RETRY_AFTER: Final = 10
+PATIENCE: Final = 1.0
+"""Seconds that a click waits for the database, of the three in which it must be answered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    style: Style = "tap"
+    words: bool = False
+    pings: bool = True
+    suit_order: str = "CDSH"
+    auto_play: bool = False
+
+    def __post_init__(self) -> None:
+        if self.style not in get_args(Style):
+            raise ValueError(f"style must be one of {get_args(Style)}, not {self.style!r}")
+        if sorted(self.suit_order) != sorted("CDSH"):
+            raise ValueError(f"suit_order must be an order of CDSH, not {self.suit_order!r}")
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    preset: str = "classic"
+    level: str = "normal"
+    clock: int = 90
+    channels: tuple[int, ...] = ()
+    """Where tables may open. Empty is anywhere."""
+    threads: bool = False
+
+    def __post_init__(self) -> None:
+        Options(Rules.preset(self.preset), self.level, self.clock)  # refuses what a table would
+        object.__setattr__(self, "channels", tuple(self.channels))
+
+
+S = TypeVar("S", Preferences, ServerSettings)
+
+
+class _Entry(NamedTuple, Generic[S]):
+    value: S
+    fresh_until: float
+
+
+class Cache(Generic[S]):
+    """Reading never fails: without the database, it gives the last value seen or the default."""
+
+    def __init__(
+        self, rows: SettingsRows, kind: Callable[..., S], clock: Clock, size: int = CACHE_SIZE
+    ) -> None:
+        self._rows, self._clock, self._size = rows, clock, size
+        self._kind: Callable[..., S] = kind
+        self.default: S = kind()
+        self._entries: OrderedDict[int, _Entry[S]] = OrderedDict()
+        self._loading: dict[int, asyncio.Task[None]] = {}
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    async def get(self, key: int) -> S:
+        entry = self._entries.get(key)
+        if entry is not None and self._clock.now() < entry.fresh_until:
+            self._entries.move_to_end(key)
+            return entry.value
+        if key not in self._loading:
+            self._loading[key] = asyncio.create_task(self._load(key))
+        await asyncio.wait([self._loading[key]], timeout=PATIENCE)
+        return self._last_seen(key)
+
+    async def set(self, key: int, value: S) -> None:
+        """Raises `CommitFailed`."""
+        await self._rows.set(key, asdict(value))
+        self.drop(key)
+        self._keep(key, value, FRESH_FOR)
+
+    def drop(self, key: int) -> None:
+        self._entries.pop(key, None)
+        self._loading.pop(key, None)
+
+    async def _load(self, key: int) -> None:
+        value, life = self._last_seen(key), RETRY_AFTER
+        try:
+            row = await self._rows.get(key)
+            value, life = self._kind(**row) if row else self.default, FRESH_FOR
+        except (ReadFailed, ValueError) as error:
+            log.warning("Settings could not be read, so the last known are used: %s", error)
+        finally:
+            # A read that a change has overtaken is out of date.
+            if self._loading.get(key) is asyncio.current_task():
+                del self._loading[key]
+                self._keep(key, value, life)
+
+    def _last_seen(self, key: int) -> S:
+        entry = self._entries.get(key)
+        return self.default if entry is None else entry.value
+
+    def _keep(self, key: int, value: S, life: float) -> None:
+        self._entries[key] = _Entry(value, self._clock.now() + life)
+        self._entries.move_to_end(key)
+        if len(self._entries) > self._size:
+            self._entries.popitem(last=False)

@@ -1,0 +1,1 @@
+"""What outlasts a table: results, ratings, boards, daily deals and settings."""
