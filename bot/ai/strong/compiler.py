@@ -1,0 +1,146 @@
+"""Teaches Numba the plain functions of this package. Importing it costs about 100 MB.
+
+Numba's own matrix product needs SciPy, and calling NumPy's would take the GIL at every move, so a
+layer is written here as vector instructions. It skips inputs that are zero, as most are.
+"""
+
+# mypy: allow-untyped-calls, allow-untyped-decorators
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any, Final
+
+from llvmlite import ir
+from numba import config, njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload, register_jitable
+
+from bot.ai.strong import belief, bits, features, network, payoff, policy, rollouts, sampling, state
+from bot.ai.strong.network import Layer
+
+OPTIONS: Final[dict[str, Any]] = {
+    "_nrt": False,  # Nothing is allocated, so counting references would be pure cost.
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+}
+
+_FLOAT: Final = ir.FloatType()
+_INDEX: Final = ir.IntType(64)
+_FAST: Final = ("contract",)
+
+
+def register(*modules: ModuleType) -> None:
+    """Let compiled code call the functions that these modules define."""
+    for module in modules:
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__:
+                register_jitable(**OPTIONS)(function)
+
+
+def cached(function: Callable[..., None], arguments: str, folder: str) -> Callable[..., None]:
+    """`function` compiled for these argument types, by way of the cache in `folder`."""
+    usual, config.CACHE_DIR = config.CACHE_DIR, folder
+    try:
+        return njit(f"void({arguments})", cache=True, nogil=True, **OPTIONS)(function)
+    finally:
+        config.CACHE_DIR = usual
+
+
+def replace_layers(function: Callable[..., None], layers: tuple[Layer, ...]) -> None:
+    """Compile `function(weights, row)` as these layers."""
+
+    @intrinsic
+    def run(_: Any, weights: Any, row: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+            weights_at, row_at = (
+                context.make_array(kind)(context, builder, value).data
+                for kind, value in zip(signature.args, arguments, strict=True)
+            )
+            for layer in layers:
+                _emit_layer(builder, layer, weights_at, row_at)
+
+        contiguous = weights.layout == row.layout == "C"
+        return (types.void(weights, row), emit) if contiguous else None
+
+    overload(function, jit_options=OPTIONS, strict=False)(
+        lambda weights, row: lambda weights, row: run(weights, row)
+    )
+
+
+def _vector_at(builder: Any, floats: Any, index: int, width: int) -> Any:
+    place = builder.gep(floats, [_INDEX(index)])
+    return builder.bitcast(place, ir.VectorType(_FLOAT, width).as_pointer())
+
+
+def _emit_layer(builder: Any, layer: Layer, weights: Any, row: Any) -> None:
+    # One sum for each cache line of outputs. LLVM takes a single wider vector apart.
+    lanes = min(network.LANES, layer.outputs)
+    vector = ir.VectorType(_FLOAT, lanes)
+
+    def load(floats: Any, index: int, width: int = lanes) -> Any:
+        return builder.load(_vector_at(builder, floats, index, width), align=4)
+
+    sums = {}
+    for at in range(0, layer.outputs, lanes):
+        total = load(weights, layer.offset + layer.inputs * layer.outputs + at)
+        if layer.adds:
+            total = builder.fadd(total, load(row, layer.result.start + at))
+        sums[at] = cgutils.alloca_once_value(builder, total)
+    for first in range(0, layer.inputs, 64):
+        inputs = load(row, layer.start + first, min(64, layer.inputs - first))
+        with _each_nonzero(builder, inputs) as place:
+            index = builder.add(place, _INDEX(first))
+            value = builder.load(builder.gep(row, [builder.add(index, _INDEX(layer.start))]))
+            single = builder.insert_element(vector(None), value, _INDEX(0))
+            everywhere = ir.VectorType(ir.IntType(32), lanes)(None)
+            spread = builder.shuffle_vector(single, single, everywhere)
+            line = builder.gep(weights, [builder.mul(index, _INDEX(layer.outputs))])
+            for at, running in sums.items():
+                product = builder.fmul(spread, load(line, layer.offset + at), flags=_FAST)
+                builder.store(builder.fadd(builder.load(running), product, flags=_FAST), running)
+    for at, running in sums.items():
+        total, zero = builder.load(running), vector(None)
+        if layer.rectified:
+            total = builder.select(builder.fcmp_ordered(">", total, zero), total, zero)
+        builder.store(total, _vector_at(builder, row, layer.result.start + at, lanes), align=4)
+
+
+@contextmanager
+def _each_nonzero(builder: Any, values: Any) -> Iterator[Any]:
+    """A loop over the places of a vector that are not zero."""
+    nonzero = builder.fcmp_ordered("!=", values, values.type(None))
+    mask = builder.zext(builder.bitcast(nonzero, ir.IntType(values.type.count)), _INDEX)
+    pending = cgutils.alloca_once_value(builder, mask)
+    with cgutils.for_range(builder, builder.ctpop(mask)):
+        left = builder.load(pending)
+        builder.store(builder.and_(left, builder.sub(left, _INDEX(1))), pending)
+        yield builder.cttz(left, cgutils.true_bit)
+
+
+@intrinsic
+def _count(_: Any, cards: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+@intrinsic
+def _highest(_: Any, cards: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.sub(_INDEX(63), builder.ctlz(values[0], cgutils.false_bit))
+
+    return types.int64(types.int64), emit
+
+
+overload(bits.count, jit_options=OPTIONS, strict=False)(lambda cards: lambda cards: _count(cards))
+overload(bits.highest, jit_options=OPTIONS, strict=False)(
+    lambda cards: lambda cards: _highest(cards)
+)
+for _function in (bits.lowest, bits.suit_of, bits.below, bits.above, bits.nth):
+    register_jitable(**OPTIONS)(_function)
+replace_layers(network.run_position, network.POSITION_LAYERS)
+replace_layers(network.run_card, network.CARD_LAYERS)
+replace_layers(network.run_belief, network.BELIEF_LAYERS)
+register(state, payoff, features, policy, belief, sampling, rollouts)

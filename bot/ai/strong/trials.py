@@ -1,0 +1,55 @@
+"""Tries choices in guessed deals."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from bot.ai.strong import sampling
+from bot.ai.strong import state as st
+from bot.ai.strong.belief import CLUES
+from bot.ai.strong.kernels import compiled
+from bot.ai.strong.network import BELIEF_ROW, CARD_ROW, POSITION_ROW, Floats, aligned
+from bot.ai.strong.reading import read
+from bot.ai.strong.state import State
+from bot.ai.strong.weights import shipped
+from bot.engine import SeatView
+
+
+class Trials:
+    """A stream of deals that fit a view. It depends on the view and the seed alone."""
+
+    def __init__(self, view: SeatView, seed: int) -> None:
+        clues = [[0] * CLUES for _ in range(st.MAX_SEATS)]
+        known = read(view, clues)
+        self._kernels = compiled()
+        self._state, self._clues = np.array(known, np.int64), np.array(clues, np.int64)
+        self._odds = aligned(52, st.MAX_SEATS)
+        self._kernels.weigh_holdings(
+            self._state, self._clues, shipped().belief, aligned(BELIEF_ROW), self._odds
+        )
+        digest = hashlib.blake2b(repr((seed, known)).encode(), digest_size=8).digest()
+        self._work = np.zeros(sampling.WORK, np.int64)
+        self._work[0] = 1 + int.from_bytes(digest) % (sampling.MODULUS - 1)
+
+    def deals(self, size: int) -> State:
+        """The next `size` deals, a state to a row."""
+        deals = np.empty((size, st.SIZE), np.int64)
+        self._kernels.sample_deals(self._state, self._clues, self._odds, self._work, deals)
+        return deals
+
+    def run(self, choices: Sequence[int], size: int) -> Floats:
+        """Results by measure, choice and deal. All choices meet the same deals, so luck cancels."""
+        results = np.empty((2, len(choices), size), np.float32)
+        self._kernels.play_out(
+            self.deals(size),
+            np.array(choices, np.int64),
+            shipped().policy,
+            aligned(POSITION_ROW),
+            aligned(st.MAX_HAND, CARD_ROW),
+            np.empty(st.SIZE + st.MAX_SEATS, np.int64),
+            results,
+        )
+        return results

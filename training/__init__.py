@@ -1,0 +1,1 @@
+"""Trains the network of hard and expert: `python -m training`."""
