@@ -69,7 +69,7 @@ class TableRow(Base):
     """The table's messages in its channel."""
     reminders: Mapped[int]
     created_at: Mapped[float]
-    ended_at: Mapped[float | None]
+    ended_at: Mapped[float | None] = mapped_column(index=True)
     changed_at: Mapped[float]
     active_at: Mapped[float]
     waiting_since: Mapped[float]

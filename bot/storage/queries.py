@@ -20,7 +20,7 @@ class StoredTable(NamedTuple):
     moves: Sequence[Row]
     """Those of the latest round."""
     tallies: Sequence[Row]
-    """By seat, over the whole game: how many moves were `unforced`, and `chosen` by its human."""
+    """By seat, over the whole game: its `last` move, how many were `unforced`, and `chosen`."""
 
 
 class TableQueries:
@@ -28,17 +28,17 @@ class TableQueries:
         self._store = store
 
     async def table(self, table_id: int) -> StoredTable | None:
+        if not 0 <= table_id < 1 << 63:  # The drivers raise an error for these.
+            return None
         latest = select(func.max(RoundRow.number)).where(RoundRow.table_id == table_id)
         tables, *rest = await self._store.read_all(
             select(TableRow.__table__).where(TableRow.id == table_id),
-            select(ParticipantRow.__table__)
-            .where(ParticipantRow.table_id == table_id)
-            .order_by(ParticipantRow.id),
+            select(ParticipantRow.__table__).where(ParticipantRow.table_id == table_id),
             _rounds(table_id),
             _moves(table_id, MoveRow.round == latest.scalar_subquery()),
             select(
                 MoveRow.seat,
-                func.count().label("moves"),
+                func.max(MoveRow.number).label("last"),
                 func.count().filter(~MoveRow.forced).label("unforced"),
                 func.count(MoveRow.participant_id).filter(~MoveRow.forced).label("chosen"),
             )
@@ -55,9 +55,10 @@ class TableQueries:
         )
         return rounds[0], moves
 
-    async def open_tables(self) -> Sequence[Row]:
-        columns = TableRow.id, TableRow.guild_id, TableRow.wake_at, TableRow.changed_at
-        return await self._store.read(select(*columns).where(_IS_OPEN))
+    async def open_tables(self, or_ended_after: float) -> Sequence[Row]:
+        query = select(TableRow.id, TableRow.guild_id, TableRow.wake_at, TableRow.changed_at)
+        ended = query.where(TableRow.ended_at > or_ended_after)
+        return await self._store.read(query.where(_IS_OPEN).union(ended))
 
     async def open_in_channel(self, channel_id: int) -> list[int]:
         return await self._ids(_tables(_IS_OPEN, _in_channel(channel_id)))
@@ -79,7 +80,7 @@ class TableQueries:
         """The game that ended last in a channel, or the last one there with this person in it."""
         dealt = select(RoundRow.number).where(RoundRow.table_id == TableRow.id).exists()
         query = select(TableRow.id).where(
-            _in_channel(channel_id), TableRow.ended_at.is_not(None), TableRow.kind != "daily", dealt
+            _in_channel(channel_id), TableRow.status == "over", TableRow.kind != "daily", dealt
         )
         if user_id is not None:
             query = query.where(_has(user_id))
@@ -98,14 +99,14 @@ class TableQueries:
         return int((await self._store.read(query))[0]["tables"])
 
     async def uptime(self) -> Sequence[Row]:
-        return await self._store.read(select(UptimeRow.__table__).order_by(UptimeRow.started_at))
+        return await self._store.read(select(UptimeRow.__table__))
 
     async def _ids(self, query: Select[int]) -> list[int]:
         return [row["id"] for row in await self._store.read(query)]
 
 
 def _tables(*conditions: ColumnElement[bool]) -> Select[int]:
-    return select(TableRow.id).where(*conditions).order_by(TableRow.id)
+    return select(TableRow.id).where(*conditions).order_by(TableRow.created_at, TableRow.id)
 
 
 def _in_channel(channel_id: int) -> ColumnElement[bool]:

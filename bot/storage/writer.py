@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 SPACING: Final = 0.01
 """Seconds between commits under load. A commit costs far more than the rows in it."""
+PATIENCE: Final = 1.0
+"""A change that takes this many seconds to fail has met a stuck database, as the rest would."""
 
 Work = Callable[[AsyncConnection], Awaitable[object]]
 """Reads and writes that belong in a change's transaction. It may be run more than once."""
@@ -59,8 +61,9 @@ class Writer:
         await change.done
 
     async def flush(self) -> None:
-        if self._task is not None and not self._task.done():
-            await self._task
+        """Wait until nothing is left to commit."""
+        if self._task is not None:
+            await asyncio.wait([self._task])
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -73,23 +76,26 @@ class Writer:
             self._not_before = started + SPACING if len(batch) > 1 or self._waiting else 0.0
 
     async def _settle(self, batch: list[_Change]) -> None:
-        failure: CommitFailed | None = None
+        error = await self._attempt(batch)
+        if error is None or len(batch) == 1:
+            _answer(batch, error)
+            return
+        # One bad change must not take the others with it.
+        for index, change in enumerate(batch):
+            started = time.perf_counter()
+            error = await self._attempt([change])
+            slow = time.perf_counter() - started >= PATIENCE
+            if slow and error is not None and not isinstance(error, IntegrityError):
+                _answer(batch[index:], error)
+                return
+            _answer([change], error)
+
+    async def _attempt(self, batch: list[_Change]) -> Exception | None:
         try:
             await self._transact(batch)
         except Exception as error:
-            if len(batch) > 1:
-                # One bad change must not take the others with it.
-                for change in batch:
-                    await self._settle([change])
-                return
-            failure = _describe(error)
-        for change in batch:
-            if change.done.cancelled():
-                continue
-            if failure is None:
-                change.done.set_result(None)
-            else:
-                change.done.set_exception(failure)
+            return error
+        return None
 
     async def _transact(self, batch: list[_Change]) -> None:
         rows: dict[tuple[int, Executable], list[Mapping[str, Any]]] = {}
@@ -104,10 +110,16 @@ class Writer:
                     await work(connection)
 
 
-def _describe(error: Exception) -> CommitFailed:
+def _answer(changes: list[_Change], error: Exception | None) -> None:
+    awaited = [change.done for change in changes if not change.done.cancelled()]
+    if error is None:
+        for done in awaited:
+            done.set_result(None)
+        return
     # The driver's own message, because SQLAlchemy's lists the rows, and so people's cards.
     cause = str(getattr(error, "orig", None) or repr(error)).partition("\n")[0]
-    if isinstance(error, IntegrityError):
-        return Conflict(cause)
-    log.error("A change could not be saved: %s", cause)
-    return CommitFailed(cause)
+    failure = Conflict if isinstance(error, IntegrityError) else CommitFailed
+    if failure is CommitFailed:
+        log.error("A change could not be saved: %s", cause)
+    for done in awaited:
+        done.set_exception(failure(cause))

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from typing import Any, Final
 
-from sqlalchemy import Executable, Update, bindparam, case, delete, insert, update
+from sqlalchemy import Executable, Update, bindparam, case, delete, insert, select, update
 
 from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow, UptimeRow
 from bot.storage.store import Row
@@ -69,6 +69,19 @@ set_table_aside = _write(
 )
 release_claims = _write(
     update(ParticipantRow).where(ParticipantRow.table_id == bindparam("key")).values(claim=None)
+)
+erase_from_closed_tables = _write(
+    update(ParticipantRow)
+    .where(
+        ParticipantRow.user_id == bindparam("key"),
+        select(TableRow.id)
+        .where(
+            TableRow.id == ParticipantRow.table_id,
+            (TableRow.status == "over") | (TableRow.status == "damaged"),
+        )
+        .exists(),
+    )
+    .values(user_id=None, name=None)
 )
 
 delete_uptime = _write(

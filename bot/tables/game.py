@@ -45,6 +45,14 @@ def close(table: Table, now: float, ending: Ending) -> Table:
     )
 
 
+def close_if_agreed(table: Table, now: float) -> Table:
+    """A vote to end also passes when the last human who had not voted leaves or goes away."""
+    votes = sum(human.wants_end for human in table.playing)
+    if votes > 1 and table.present and all(human.wants_end for human in table.present):
+        return close(table, now, Ending.AGREED)
+    return table
+
+
 def move(
     table: Table, now: float, seat: int, cards: Sequence[Card], by: Human | None = None
 ) -> Table:

@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import logging
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final, Protocol
 
 from bot.engine import Card
 from bot.metrics import Metrics
-from bot.storage import writes
 from bot.storage.queries import TableQueries
-from bot.storage.store import ReadFailed, Store
+from bot.storage.store import Store
 from bot.storage.writer import CommitFailed, Conflict, Work
-from bot.tables import game, records, results
+from bot.tables import game
+from bot.tables.archive import Archive, Recorder
 from bot.tables.clock import SLACK, Alarm, Background, Clock
-from bot.tables.refusals import AlreadySeated, Refusal, Unavailable
-from bot.tables.schedule import Schedule, restart_clock_if_due
+from bot.tables.refusals import AlreadySeated, DatabaseDown, NotSaved, Refusal, Unavailable
+from bot.tables.schedule import Schedule, awaited, restart_clock_if_due
 from bot.tables.snapshots import Snapshot
-from bot.tables.state import Moved, Status, Table
+from bot.tables.state import Moved, Presence, Status, Table
 from bot.tables.thinking import Thinker
 from bot.tables.uptime import HEARTBEAT, Shards, Uptime
+
+__all__ = ["Change", "Keeper", "Recorder", "Watcher"]
 
 log = logging.getLogger(__name__)
 
@@ -31,29 +34,26 @@ IDLE_LIFE: Final = 15 * 60
 """Seconds that an untouched table stays in memory."""
 AFTERLIFE: Final = 120
 RETRY_AFTER: Final = 6.0
+SHOWN_WITHIN: Final = 2 * HEARTBEAT
+"""A change made this many seconds before the bot stopped may never have reached its players."""
+BACKGROUND_LOADS: Final = 2
+"""Tables loaded at once for their alarms, so that after a restart no click queues behind them."""
 
 Change = Callable[[Table, float], Table]
-Recorder = Callable[[results.GameRecord], Work]
-"""Gives the work that belongs in the same transaction as a game's end."""
 
 
 class Watcher(Protocol):
-    """Told about tables. It must return at once."""
+    """Told about this process's tables. It must return at once."""
 
     def loaded(self, snapshot: Snapshot, interrupted: bool) -> None:
-        """`interrupted` means that its last change may never have been shown."""
+        """`interrupted` means that its last change may never have been shown.
+
+        After a failed commit a table is loaded again with no `unloaded` in between.
+        """
 
     def changed(self, snapshot: Snapshot) -> None: ...
 
     def unloaded(self, table_id: int) -> None: ...
-
-
-class _Damaged(Unavailable):
-    def __init__(self) -> None:
-        super().__init__(
-            "This table's record is damaged, so it was set aside. It counts for nobody. "
-            "Open a new one with `/hearts start`."
-        )
 
 
 @dataclass(slots=True)
@@ -65,7 +65,12 @@ class _Slot:
     alarm: Alarm
     table: Table | None = None
     used_at: float = 0.0
+    watched: bool = False
     interrupted: bool = False
+    in_doubt: bool = False
+    """A commit went unconfirmed, so only the database knows how the table stands."""
+    held_up: bool = False
+    """The database has failed this table since its last commit."""
     thinking: bool = False
 
 
@@ -83,11 +88,12 @@ class Keeper:
         self.watchers: list[Watcher] = []
         self.tasks = Background()
         self.uptime = Uptime(clock, store.writer, shards, self.tasks)
-        self._writer, self._queries = store.writer, TableQueries(store)
-        self._clock, self._shards, self._recorder, self._metrics = clock, shards, recorder, metrics
+        self._archive, self._queries = Archive(store, recorder), TableQueries(store)
+        self._clock, self._shards, self._metrics = clock, shards, metrics
         self._schedule = Schedule(pace, self.uptime.after)
         self._thinker = Thinker(metrics)
         self._slots: dict[int, _Slot] = {}
+        self._loading = asyncio.Semaphore(BACKGROUND_LOADS)
         self._closed = False
         metrics.live_tables.set_function(lambda: self.in_memory)
 
@@ -95,15 +101,21 @@ class Keeper:
     def in_memory(self) -> int:
         return sum(slot.table is not None for slot in self._slots.values())
 
+    def holds(self, table_id: int) -> bool:
+        """Whether a table is in memory."""
+        return table_id in self._slots and self._slots[table_id].table is not None
+
     async def start(self) -> None:
-        """Set an alarm for each open table. None is loaded until it is needed."""
+        """Set an alarm for each open table, and for any whose end may not have been shown."""
         self.uptime.recall(await self._queries.uptime())
-        for row in await self._queries.open_tables():
-            if self._shards.own(row["guild_id"]):
+        for row in await self._queries.open_tables(self.uptime.first_outage() - SHOWN_WITHIN):
+            if not self._shards.own(row["guild_id"]):
+                continue
+            interrupted = row["changed_at"] > self.uptime.last_alive(row["guild_id"]) - SHOWN_WITHIN
+            if interrupted or row["wake_at"] is not None:
                 slot = self._slot(row["id"])
-                last_alive = self.uptime.last_alive(row["guild_id"])
-                slot.interrupted = row["changed_at"] > last_alive - 2 * HEARTBEAT
-                slot.alarm.set(0 if slot.interrupted else row["wake_at"])
+                slot.interrupted = interrupted
+                slot.alarm.set(0 if interrupted else row["wake_at"])
 
     def set_reachable(self, reachable: bool) -> None:
         """Clocks run only while players can reach the bot."""
@@ -115,7 +127,7 @@ class Keeper:
         self.uptime.begin()
         for slot in self._slots.values():
             if slot.table is not None:
-                self._set_alarm(slot, slot.table)
+                self._set_alarm(slot)
 
     async def close(self) -> None:
         self._closed = True
@@ -127,28 +139,24 @@ class Keeper:
 
     async def add(self, table: Table, *work: Work) -> Snapshot:
         """Commit a new table. Raises `AlreadySeated` if it conflicts with another."""
-        slot = self._slot(table.id)
-        async with slot.lock:
+        async with self._holding(table.id) as slot:
             now = slot.used_at = self._clock.now()
             try:
                 return await self._commit(slot, None, self._schedule.advance(table, now), now, work)
             except Conflict:
+                self._drop(slot)
                 raise AlreadySeated from None
 
     async def change(self, table_id: int, change: Change) -> Snapshot:
         """Apply a change and all that is then due. A `Refusal` leaves the table as it was."""
-        while True:
-            slot = self._slot(table_id)
-            async with slot.lock:
-                # The slot may have been dropped while this waited for its lock.
-                if self._slots.get(table_id) is slot:
-                    slot.used_at = self._clock.now()
-                    return await self._change(slot, change)
+        async with self._holding(table_id) as slot:
+            slot.used_at = self._clock.now()
+            return await self._change(slot, change)
 
     async def peek(self, table_id: int) -> Table:
         """A table as it stands, without bringing it into memory or waking it."""
         slot = self._slots.get(table_id)
-        return slot.table if slot is not None and slot.table else await self._read(table_id)
+        return slot.table if slot and slot.table else await self._archive.read(table_id)
 
     def snapshot(self, table: Table) -> Snapshot:
         return Snapshot(table, self._schedule.deadline(table), self.idle(table))
@@ -156,86 +164,89 @@ class Keeper:
     def idle(self, table: Table) -> float:
         return self.uptime.elapsed(table.place.guild_id, table.waiting_since)
 
+    @contextlib.asynccontextmanager
+    async def _holding(self, table_id: int) -> AsyncIterator[_Slot]:
+        """Take a table's lock. However that ends, its slot is left with an alarm or is dropped."""
+        while True:
+            slot = self._slot(table_id)
+            async with slot.lock:
+                if self._slots.get(table_id) is not slot:
+                    continue  # It was dropped while this waited for its lock.
+                try:
+                    yield slot
+                finally:
+                    if slot.table is not None and not self._owns(slot.table):
+                        self._drop(slot)
+                    self._set_alarm(slot)
+                return
+
     async def _change(self, slot: _Slot, change: Change, *, retry: bool = True) -> Snapshot:
-        old = slot.table or await self._load(slot)
+        old = new = slot.table or await self._load(slot)
         now = self._clock.now()
+        if slot.held_up and old.clock and awaited(old):
+            new = replace(old, waiting_since=now)  # The database's fault must not cost a move.
+        new = restart_clock_if_due(old, change(new, now), now)
+        if self._owns(old):
+            new = self._schedule.advance(new, now)
+        if new is old:
+            return self.snapshot(old)
         try:
-            new = restart_clock_if_due(old, change(old, now), now)
-            if self._shards.own(old.place.guild_id):
-                new = self._schedule.advance(new, now)
-            if new is old:
-                return self.snapshot(old)
             return await self._commit(slot, old, new, now)
-        except Conflict:
-            if not retry:
+        except Conflict as conflict:
+            if retry:  # Another process may have changed the table, so start from the database.
+                return await self._change(slot, change, retry=False)
+            if _sitting(new) - _sitting(old):
                 raise AlreadySeated from None
-        finally:
-            self._keep_or_release(slot)
-        # Another process may have changed the table, so try once more from the database.
-        return await self._change(slot, change, retry=False)
+            log.error("A change to table %d breaks a constraint: %s", slot.id, conflict)
+            raise NotSaved from None
 
     async def _commit(
         self, slot: _Slot, old: Table | None, new: Table, now: float, work: Sequence[Work] = ()
     ) -> Snapshot:
-        rows = records.changes(old, new, now, self._schedule.next(new).at)
-        if new.status is Status.OVER and old is not None and old.status is Status.PLAYING:
-            work = (*work, self._recorder(results.record(new)))
+        wake_at = self._schedule.next(new).at
         try:
-            await self._writer.commit(rows, *work)
+            slot.table = await self._archive.save(old, new, now, wake_at, work)
         except BaseException as failure:
-            # A commit can land though its answer is lost, so only the database knows the truth.
-            slot.table, slot.interrupted = None, not isinstance(failure, Conflict)
-            slot.alarm.set(now + RETRY_AFTER)
+            slot.table, slot.in_doubt, slot.interrupted = None, True, True
+            slot.alarm.cancel()
             if type(failure) is CommitFailed:
-                raise Refusal("That could not be saved, so it did not count. Try again.") from None
+                slot.held_up = True
+                raise NotSaved from None
             raise
+        slot.held_up = False
         self._count_tricks(new)
-        slot.table = replace(new, unsaved=(), version=new.version + (old is not None))
-        snapshot = self.snapshot(slot.table)
         self.uptime.stir()
-        if self._shards.own(new.place.guild_id):
-            for watcher in self.watchers:
-                watcher.changed(snapshot)
-        if old is None:
-            self._set_alarm(slot, slot.table)
+        snapshot = self.snapshot(slot.table)
+        self._tell(slot, lambda watcher: watcher.changed(snapshot))
         return snapshot
 
     async def _load(self, slot: _Slot) -> Table:
+        if slot.in_doubt:
+            await self._archive.catch_up()
         try:
-            table = slot.table = await self._read(slot.id)
-        except Unavailable as why:
-            if isinstance(why.__cause__, ReadFailed):
-                slot.alarm.set(self._clock.now() + RETRY_AFTER)
-            else:
-                self._release(slot)
-                del self._slots[slot.id]
+            table = slot.table = await self._archive.read(slot.id)
+        except DatabaseDown:
+            slot.held_up = True
             raise
-        if self._shards.own(table.place.guild_id):
-            for watcher in self.watchers:
-                watcher.loaded(self.snapshot(table), slot.interrupted)
-        slot.interrupted = False
+        except Unavailable:
+            self._drop(slot)
+            raise
+        interrupted, slot.interrupted, slot.in_doubt = slot.interrupted, False, False
+        snapshot, slot.used_at = self.snapshot(table), self._clock.now()
+        self._tell(slot, lambda watcher: watcher.loaded(snapshot, interrupted))
         return table
 
-    async def _read(self, table_id: int) -> Table:
-        try:
-            stored = await self._queries.table(table_id)
-            if stored is None:
-                raise Unavailable("This table is not on record. Open one with `/hearts start`.")
-            if stored.table["status"] == "damaged":
-                raise _Damaged
-            return records.restore(stored)
-        except ReadFailed as error:
-            log.warning("Table %d could not be read: %s", table_id, error)
-            raise Unavailable("The database is not answering. Try again in a moment.") from error
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
-            log.error("Table %d is damaged, and is set aside: %r", table_id, error)
-            self.tasks.run(self._set_aside(table_id))
-            raise _Damaged from None
+    def _tell(self, slot: _Slot, news: Callable[[Watcher], None]) -> None:
+        if slot.table is not None:
+            slot.watched = self._owns(slot.table)
+        for watcher in self.watchers if slot.watched else ():
+            try:
+                news(watcher)
+            except Exception:
+                log.exception("A watcher of table %d failed", slot.id)
 
-    async def _set_aside(self, table_id: int) -> None:
-        """Free its players to sit elsewhere, and keep its rows for whoever looks into it."""
-        key = {"key": table_id}
-        await self._writer.commit([writes.set_table_aside(key), writes.release_claims(key)])
+    def _owns(self, table: Table) -> bool:
+        return self._shards.own(table.place.guild_id)
 
     def _slot(self, table_id: int) -> _Slot:
         if table_id not in self._slots:
@@ -243,38 +254,31 @@ class Keeper:
             self._slots[table_id] = _Slot(table_id, asyncio.Lock(), alarm)
         return self._slots[table_id]
 
-    def _keep_or_release(self, slot: _Slot) -> None:
-        table = slot.table
-        if table is None:
-            return
-        if not self._shards.own(table.place.guild_id):
-            self._release(slot)
-            del self._slots[slot.id]
-        elif not self._closed:
-            self._set_alarm(slot, table)
-
-    def _set_alarm(self, slot: _Slot, table: Table) -> None:
-        due = math.inf if slot.thinking else self._schedule.next(table).at
-        slot.alarm.set(min(due, self._leaves_at(slot, table)))
-
-    def _leaves_at(self, slot: _Slot, table: Table) -> float:
-        life = AFTERLIFE if table.status is Status.OVER else IDLE_LIFE
-        return max(slot.used_at, table.waiting_since) + life
+    def _set_alarm(self, slot: _Slot) -> None:
+        if self._closed or self._slots.get(slot.id) is not slot:
+            slot.alarm.cancel()
+        elif slot.table is not None:
+            due = math.inf if slot.thinking else self._schedule.next(slot.table).at
+            slot.alarm.set(min(due, _leaves_at(slot, slot.table)))
+        elif not slot.alarm.is_set:
+            slot.alarm.set(self._clock.now() + RETRY_AFTER)
 
     def _release(self, slot: _Slot) -> None:
         slot.table = None
-        slot.alarm.cancel()
-        for watcher in self.watchers:
-            watcher.unloaded(slot.id)
+        self._tell(slot, lambda watcher: watcher.unloaded(slot.id))
+        slot.watched = False
+
+    def _drop(self, slot: _Slot) -> None:
+        self._release(slot)
+        del self._slots[slot.id]
 
     async def _wake(self, table_id: int) -> None:
-        slot = self._slots.get(table_id)
-        if slot is None:
-            return
         try:
-            async with slot.lock:
-                if slot.table is None:
-                    slot.used_at = self._clock.now()
+            if not self.holds(table_id):
+                async with self._loading, self._holding(table_id) as slot:
+                    if slot.table is None:
+                        await self._load(slot)
+            async with self._holding(table_id) as slot:
                 await self._change(slot, lambda table, _: table)
                 self._release_if_idle(slot)
             await self._think(slot)
@@ -282,21 +286,20 @@ class Keeper:
             pass  # Already logged, and the alarm is set if another try can help.
         except Exception:
             log.exception("Table %d could not move on", table_id)
-            slot.alarm.set(self._clock.now() + 10 * RETRY_AFTER)
+            if table_id in self._slots and not self._closed:
+                self._slots[table_id].alarm.set(self._clock.now() + 10 * RETRY_AFTER)
 
     def _release_if_idle(self, slot: _Slot) -> None:
         table, now = slot.table, self._clock.now()
-        if table is None or self._leaves_at(slot, table) > now + SLACK:
+        if table is None or _leaves_at(slot, table) > now + SLACK:
             return
         if table.status is Status.OVER:
-            self._release(slot)
-            del self._slots[slot.id]
+            self._drop(slot)
         elif now < (due := self._schedule.next(table).at) < math.inf:
             self._release(slot)
             slot.alarm.set(due)
-        else:
+        else:  # With no deadline to wake it, it would be lost.
             slot.used_at = now
-            self._set_alarm(slot, table)
 
     async def _think(self, slot: _Slot) -> None:
         """Let a slow computer move. It thinks outside the lock, so that no click waits for it."""
@@ -307,13 +310,14 @@ class Keeper:
         if due.what != "think" or due.at > self._clock.now() + SLACK:
             return
         slot.thinking = True
-        self._set_alarm(slot, table)
+        self._set_alarm(slot)
         try:
             level, view = table.level_at(due.seat) or "normal", table.live_round.view(due.seat)
             cards = await self._thinker.think(level, table.seed, view)
+            await self.change(slot.id, partial(self._move_if_still_due, table, due.seat, cards))
         finally:
             slot.thinking = False
-        await self.change(slot.id, partial(self._move_if_still_due, table, due.seat, cards))
+            self._set_alarm(slot)
 
     def _move_if_still_due(
         self, asked: Table, seat: int, cards: tuple[Card, ...], table: Table, now: float
@@ -325,9 +329,18 @@ class Keeper:
         return table
 
     def _count_tricks(self, table: Table) -> None:
-        # Cheaper than counting them from the rounds, and the same over a round.
+        # Every round is whole tricks, so this holds across a deal too.
         plays = sum(isinstance(event, Moved) and len(event.cards) == 1 for event in table.unsaved)
         if plays and table.round is not None:
             players = table.rules.players
             if tricks := (plays + (table.round.cards_played - plays) % players) // players:
                 self._metrics.tricks_finished.inc(tricks)
+
+
+def _leaves_at(slot: _Slot, table: Table) -> float:
+    life = AFTERLIFE if table.status is Status.OVER else IDLE_LIFE
+    return max(slot.used_at, table.waiting_since) + life
+
+
+def _sitting(table: Table) -> set[int]:
+    return {human.id for human in table.humans if human.presence is not Presence.LEFT}

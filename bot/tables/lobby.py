@@ -15,6 +15,7 @@ from bot.tables.state import Actor, Ending, Human, Kind, Options, Place, Status,
 USUAL_PLAYERS: Final = 4
 MOST_PLAYERS: Final = 6
 _RULE_FIELDS: Final = frozenset(field.name for field in fields(Rules))
+_OPTION_FIELDS: Final = frozenset(field.name for field in fields(Options))
 
 
 def create(
@@ -53,7 +54,7 @@ def stand(table: Table, now: float, human: Human) -> Table:
     table = table.without(human)
     if not table.humans:
         return game.close(table, now, Ending.EMPTIED)
-    return _arrange(table, now)
+    return _arrange(game.close_if_agreed(table, now), now)
 
 
 def remove(table: Table, actor: Actor, participant_id: int) -> Table:
@@ -65,12 +66,17 @@ def remove(table: Table, actor: Actor, participant_id: int) -> Table:
 
 
 def configure(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Table:
-    """Change fields of `Options` and of its `Rules`."""
+    """Change fields of `Options` and of its `Rules`. Choosing `players` fixes the table's size."""
     _require_lobby_host(table, actor, "change the house rules")
+    if unknown := changes.keys() - _RULE_FIELDS - _OPTION_FIELDS:
+        raise Refusal(f"There is no house rule called {min(unknown)}.")
     of_rules = {name: value for name, value in changes.items() if name in _RULE_FIELDS}
     of_options = {name: value for name, value in changes.items() if name not in _RULE_FIELDS}
+    if "players" in changes:
+        of_options.setdefault("fixed_players", True)
     try:
-        options = replace(table.options, rules=replace(table.rules, **of_rules), **of_options)
+        options = replace(table.options, **of_options)
+        options = replace(options, rules=replace(options.rules, **of_rules))
     except ValueError as why:
         raise Refusal(f"That cannot be set: {why}.") from None
     if options.fixed_players and options.rules.players < len(table.humans):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields
+from operator import attrgetter
 from typing import Any, Final
 
 from bot.engine import Card, Outcome, Play, Round, Rules, Trick, format_cards, parse_cards
@@ -27,9 +28,11 @@ from bot.tables.state import (
     Status,
     Table,
     Tally,
+    in_seat_order,
 )
 
 _HUMAN_FIELDS: Final = tuple(field.name for field in fields(Human))
+_STATE: Final = attrgetter(*writes.STATE_COLUMNS)
 
 
 def claim(kind: Kind, place: Place) -> str:
@@ -51,7 +54,7 @@ def changes(old: Table | None, new: Table, now: float, wake_at: float) -> list[W
         first = writes.insert_table(row | _state(new) | _identity(new))
     else:
         row |= {"key": new.id, "old_version": old.version}
-        same = all(getattr(old, name) == getattr(new, name) for name in writes.STATE_COLUMNS)
+        same = _STATE(old) == _STATE(new)
         first = writes.update_clock(row) if same else writes.update_table(row | _state(new))
     found = [first, *(_event(new.id, event) for event in new.unsaved)]
     if old is None or old.humans is not new.humans or old.status is not new.status:
@@ -63,7 +66,6 @@ def restore(stored: StoredTable) -> Table:
     """Rebuild a table by replaying its latest round."""
     row = stored.table
     options = Options(**{**row["options"], "rules": Rules(**row["options"]["rules"])})
-    humans = map(_read_human, stored.participants)
     tallies = {tally["seat"]: Tally(tally["unforced"], tally["chosen"]) for tally in stored.tallies}
     seats = range(options.rules.players if stored.rounds else 0)
     table = Table(
@@ -75,17 +77,16 @@ def restore(stored: StoredTable) -> Table:
         status=Status(row["status"]),
         ending=row["ending"] and Ending(row["ending"]),
         options=options,
-        humans=tuple(sorted(humans, key=lambda human: (human.seat is None, human.seat))),
+        humans=in_seat_order(map(_read_human, stored.participants)),
         round=replay(options.rules, stored.rounds[-1], stored.moves) if stored.rounds else None,
         dealer=stored.rounds[-1]["dealer"] if stored.rounds else 0,
         sheet=tuple(_read_result(part["result"]) for part in stored.rounds if part["result"]),
         posts={slot: Post(*post) for slot, post in row["posts"].items()},
         picks={int(seat): parse_cards(cards) for seat, cards in row["picks"].items()},
         tallies=tuple(tallies.get(seat, Tally()) for seat in seats),
-        moves=sum(tally["moves"] for tally in stored.tallies),
+        moves=max((tally["last"] for tally in stored.tallies), default=0),
     )
-    if table.status is Status.PLAYING and not table.to_move:
-        raise ValueError("a game in play has nobody to move")
+    _check(table)
     return table
 
 
@@ -95,6 +96,20 @@ def replay(rules: Rules, row: Row, moves: Sequence[Row]) -> Round:
         cards = parse_cards(move["cards"])
         state = state.pass_cards(move["seat"], cards) if state.is_passing else state.play(*cards)
     return state
+
+
+def _check(table: Table) -> None:
+    """Rows that each make sense may still describe a table that could never move."""
+    if table.status is Status.OVER:
+        return
+    if not table.playing:
+        raise ValueError("an open table has no human")
+    if any(human.seat not in range(table.rules.players) for human in table.playing):
+        raise ValueError("a human has no seat")
+    if table.status is Status.PLAYING and not table.to_move:
+        raise ValueError("a game in play has nobody to move")
+    if table.round is not None and table.round.number != len(table.sheet) + 1:
+        raise ValueError("a round has no result")
 
 
 def _identity(table: Table) -> dict[str, Any]:

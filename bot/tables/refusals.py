@@ -27,6 +27,24 @@ class Unavailable(Refusal):
     """The table cannot be shown at all: it is unknown or damaged, or the database is down."""
 
 
+class Damaged(Unavailable):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table's record is damaged, so it was set aside. It counts for nobody. "
+            "Open a new one with `/hearts start`."
+        )
+
+
+class DatabaseDown(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("The database is not answering. Try again in a moment.")
+
+
+class NotSaved(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That could not be saved. Try again in a moment.")
+
+
 def seated(table: Table, actor: Actor) -> tuple[Human, int]:
     """The actor and their seat, at a table that is open."""
     human = table.human(actor.person.id)

@@ -40,7 +40,7 @@ def awaited(table: Table) -> tuple[Human, ...]:
 def restart_clock_if_due(old: Table, new: Table, now: float) -> Table:
     """A full clock is given whenever one starts to run."""
     if new.status is Status.PLAYING and (
-        new.is_running != old.is_running or (new.clock and not old.clock)
+        new.is_running != old.is_running or (new.keeps_time and not old.keeps_time)
     ):
         return replace(new, waiting_since=now, reminders=0)
     return new
@@ -60,18 +60,17 @@ class Schedule:
     def next(self, table: Table) -> Due:
         if table.status is Status.OVER:
             return Due(math.inf, "nothing")
-        running = table.is_running
-        for seat in table.to_move if running else ():
+        for seat in table.to_move if table.is_running else ():
             if _is_automatic(table, seat):
                 return self._move(table, seat)
         life = LOBBY_LIFE if table.status is Status.LOBBY else GAME_LIFE
         due = [Due(self.after(table.place.guild_id, table.active_at, life), "expire")]
-        if running and len(table.playing) > 1:
-            clock = table.clock
-            reminders = [min(clock / 3, LATEST_PING) or LATEST_PING]
-            reminders += [DAY - LAST_CALL] * (clock == DAY)
-            due += [Due(self._waited(table, at), "remind") for at in reminders[table.reminders :]]
-            due += [Due(self._waited(table, clock), "time out")] * bool(clock)
+        if table.keeps_time:
+            clock = table.options.clock
+            reminders = _reminders(clock)[table.reminders :]
+            due += [Due(self._waited(table, seconds), "remind") for seconds in reminders]
+            if clock:
+                due.append(Due(self._waited(table, clock), "time out"))
         return min(due)
 
     def advance(self, table: Table, now: float) -> Table:
@@ -99,6 +98,13 @@ class Schedule:
         return self.after(table.place.guild_id, table.waiting_since, seconds)
 
 
+def _reminders(clock: int) -> tuple[float, ...]:
+    """How many seconds into a wait each one comes."""
+    if clock == DAY:
+        return LATEST_PING, DAY - LAST_CALL
+    return (min(clock / 3, LATEST_PING) if clock else LATEST_PING,)
+
+
 def _is_automatic(table: Table, seat: int) -> bool:
     human = table.human_at(seat)
     if human is None or not human.is_present or table.plays_itself:
@@ -122,4 +128,4 @@ def _time_out(table: Table, now: float) -> Table:
         if human.seat is not None:
             view = table.live_round.view(human.seat)
             table = game.move(table, now, view.seat, _quick_choice(table, view))
-    return table
+    return game.close_if_agreed(table, now)

@@ -7,7 +7,7 @@ from typing import Final
 
 from bot.tables import game, lobby
 from bot.tables.refusals import NotSeated, Refusal, TableFull, in_play, require_host, seated
-from bot.tables.state import Actor, Ending, Human, Kind, Presence, Status, Table
+from bot.tables.state import Actor, Ending, Human, Kind, Presence, Status, Table, in_seat_order
 
 IDLE_BEFORE_AWAY: Final = 600
 """Seconds after which, with no clock, the others can mark someone away."""
@@ -50,7 +50,7 @@ def join(table: Table, actor: Actor) -> Table:
     if sum(other.presence is Presence.ASKING for other in table.humans) >= MOST_ASKING:
         raise TableFull("Several people are already asking for a seat here.")
     asking = replace(lobby.newcomer(actor), presence=Presence.ASKING)
-    return replace(table, humans=(*table.humans, asking))
+    return replace(table, humans=in_seat_order((*table.humans, asking)))
 
 
 def answer_request(table: Table, actor: Actor, participant_id: int, admit: bool) -> Table:
@@ -88,8 +88,7 @@ def forget(table: Table, now: float, user_id: int) -> Table:
 
 
 def can_mark_away(table: Table, idle: float) -> bool:
-    has_company = table.is_running and len(table.playing) > 1
-    return has_company and not table.clock and idle >= IDLE_BEFORE_AWAY
+    return table.keeps_time and not table.clock and idle >= IDLE_BEFORE_AWAY
 
 
 def mark_away(table: Table, actor: Actor, seat: int, idle: float) -> Table:
@@ -100,7 +99,7 @@ def mark_away(table: Table, actor: Actor, seat: int, idle: float) -> Table:
         raise Refusal("The table is not waiting for them.")
     if not can_mark_away(table, idle):
         raise Refusal("Someone can be marked away after ten idle minutes, when the clock is off.")
-    return table.with_human(human, presence=Presence.AWAY)
+    return game.close_if_agreed(table.with_human(human, presence=Presence.AWAY), actor.now)
 
 
 def pause(table: Table, actor: Actor) -> Table:
@@ -124,8 +123,7 @@ def end(table: Table, actor: Actor, moderator: bool) -> Table:
     if human is not None:
         table = table.with_human(human, wants_end=True)
     if human is not None and human.is_playing and all(other.wants_end for other in table.present):
-        agreed = len(table.present) > 1
-        return game.close(table, actor.now, Ending.AGREED if agreed else Ending.RESIGNED)
+        return game.close(game.close_if_agreed(table, actor.now), actor.now, Ending.RESIGNED)
     if not moderator:
         return table
     # Earlier votes are dropped, so that the record shows only whether the moderator had a seat.
@@ -149,4 +147,6 @@ def _depart(table: Table, now: float, human: Human) -> Table:
     table = table.with_human(human, presence=Presence.LEFT, left_round=number, wants_end=False)
     if table.host is None:
         return game.close(table, now, Ending.EMPTIED)
-    return replace(table, host_id=table.host.id) if human.id == table.host_id else table
+    if human.id == table.host_id:
+        table = replace(table, host_id=table.host.id)
+    return game.close_if_agreed(table, now)

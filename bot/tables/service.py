@@ -10,13 +10,14 @@ from typing import Concatenate, NamedTuple, ParamSpec
 from weakref import WeakValueDictionary
 
 from bot.engine import Round
+from bot.storage import writes
 from bot.storage.queries import TableQueries
 from bot.storage.store import Store
 from bot.storage.writer import Work
 from bot.tables import game, lobby, records, seats
 from bot.tables.clock import Clock
 from bot.tables.keeper import Keeper
-from bot.tables.refusals import AlreadySeated, Refusal, TableFull, Unavailable
+from bot.tables.refusals import AlreadySeated, Damaged, Refusal, TableFull
 from bot.tables.snapshots import Snapshot
 from bot.tables.state import (
     Actor,
@@ -59,7 +60,7 @@ class Tables:
     """Every method that changes a table returns once the change is committed, or refuses."""
 
     def __init__(self, store: Store, keeper: Keeper, clock: Clock, limits: Limits) -> None:
-        self.keeper = keeper
+        self.keeper, self._writer = keeper, store.writer
         self._queries, self._clock, self._limits = TableQueries(store), clock, limits
         self._rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -112,7 +113,11 @@ class Tables:
         sits_down = table.kind is Kind.SHARED if human is None else human.presence is Presence.LEFT
         if sits_down and table.status is not Status.OVER:
             await self._check_can_sit(person, table.place, table.kind, table_id)
-        return await self.act(table_id, person, seats.join)
+        try:
+            return await self.act(table_id, person, seats.join)
+        except AlreadySeated:
+            await self._check_can_sit(person, table.place, table.kind, table_id)  # as in `open`
+            raise
 
     async def act(
         self,
@@ -158,12 +163,23 @@ class Tables:
         await self.keeper.change(table_id, change)
 
     async def forget(self, user_id: int) -> None:
-        """Leave every table, and erase the person's id and name from them all."""
-        for table_id in await self._queries.all_for_person(user_id):
-            with contextlib.suppress(Unavailable):
-                await self.keeper.change(
-                    table_id, lambda table, now: seats.forget(table, now, user_id)
-                )
+        """Leave every table, and erase the person's id and name from them all.
+
+        If it raises, something may be left, and calling it again finishes the job.
+        """
+
+        async def forget_at(table_ids: Iterable[int]) -> None:
+            for table_id in table_ids:
+                with contextlib.suppress(Damaged):
+                    await self.keeper.change(
+                        table_id, lambda table, now: seats.forget(table, now, user_id)
+                    )
+
+        await forget_at(await self._queries.open_for_person(user_id))
+        # Closed tables may be thousands, so only those already in memory are changed there.
+        closed = await self._queries.all_for_person(user_id)
+        await self._writer.commit([writes.erase_from_closed_tables({"key": user_id})])
+        await forget_at(filter(self.keeper.holds, closed))
 
     async def close_channel(self, channel_id: int) -> None:
         await self._close_all(await self._queries.open_in_channel(channel_id))
@@ -219,7 +235,7 @@ class Tables:
     async def _get_all(self, table_ids: Iterable[int]) -> list[Snapshot]:
         found = []
         for table_id in table_ids:
-            with contextlib.suppress(Unavailable):
+            with contextlib.suppress(Damaged):
                 found.append(await self.get(table_id))
         return found
 

@@ -19,6 +19,7 @@ class TableView(Facts[PublicView]):
 
     awaited: tuple[Human, ...]
     deadline: float | None
+    """When the awaited humans' clock runs out."""
     can_mark_away: bool
     standings: tuple[results.Standing, ...]
 
@@ -47,11 +48,12 @@ class Snapshot:
     @cached_property
     def table(self) -> TableView:
         table = self._table
+        awaited = schedule.awaited(table)
         return TableView(
             **{name: getattr(table, name) for name in _FACTS},
             round=None if table.round is None else table.round.public_view(),
-            awaited=schedule.awaited(table),
-            deadline=self._deadline,
+            awaited=awaited,
+            deadline=self._deadline if awaited else None,
             can_mark_away=seats.can_mark_away(table, self._idle),
             standings=results.standings(table),
         )

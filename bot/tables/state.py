@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Final, Generic, NamedTuple, TypeVar
@@ -228,9 +228,14 @@ class Facts(Generic[R]):
         return self.status == "playing" and not self.paused and bool(self.present)
 
     @property
+    def keeps_time(self) -> bool:
+        """True while a slow human would keep another waiting."""
+        return len(self.playing) > 1 and self.is_running
+
+    @property
     def clock(self) -> int:
         """The seconds allowed for a move as things stand; 0 for no limit."""
-        return self.options.clock if self.is_running and len(self.playing) > 1 else 0
+        return self.options.clock if self.keeps_time else 0
 
     @property
     def plays_itself(self) -> bool:
@@ -287,7 +292,7 @@ class Table(Facts[Round]):
 
     def with_human(self, human: Human, **changes: Any) -> Table:
         humans = (replace(old, **changes) if old.id == human.id else old for old in self.humans)
-        return replace(self, humans=tuple(humans))
+        return replace(self, humans=in_seat_order(humans))
 
     def without(self, human: Human) -> Table:
         return replace(self, humans=tuple(old for old in self.humans if old.id != human.id))
@@ -298,6 +303,11 @@ class Actor(NamedTuple):
 
     person: Person
     now: float
+
+
+def in_seat_order(humans: Iterable[Human]) -> tuple[Human, ...]:
+    """Those who are asking for a seat come last."""
+    return tuple(sorted(humans, key=lambda human: (human.seat is None, human.seat, human.id)))
 
 
 def new_id(now: float) -> int:

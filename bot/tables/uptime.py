@@ -6,6 +6,7 @@ import contextlib
 import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from bot.storage import writes
@@ -16,6 +17,7 @@ from bot.tables.state import DAY, new_id
 
 HEARTBEAT: Final = 15.0
 _KEPT_FOR: Final = 90 * DAY
+_SHARD_SHIFT: Final = 22
 
 
 class Shards(NamedTuple):
@@ -25,7 +27,7 @@ class Shards(NamedTuple):
     ids: tuple[int, ...] = (0,)
 
     def own(self, guild_id: int | None) -> bool:
-        return ((guild_id or 0) >> 22) % self.total in self.ids
+        return ((guild_id or 0) >> _SHARD_SHIFT) % self.total in self.ids
 
 
 @dataclass(slots=True)
@@ -43,7 +45,7 @@ class _Span:
 class Uptime:
     def __init__(self, clock: Clock, writer: Writer, shards: Shards, tasks: Background) -> None:
         self._clock, self._writer, self._shards, self._tasks = clock, writer, shards, tasks
-        self._past: list[_Span] = []
+        self._past: list[_Span] = []  # in the order in which they ended
         self._current: _Span | None = None
         self._stirred_at = 0.0
         self._alarm = Alarm(clock, self._beat)
@@ -53,7 +55,7 @@ class Uptime:
         return self._current is not None
 
     def recall(self, rows: Iterable[Row]) -> None:
-        self._past = [_Span(**row) for row in rows]
+        self._past = sorted((_Span(**row) for row in rows), key=attrgetter("alive_at"))
 
     def begin(self) -> None:
         now = self._stirred_at = self._clock.now()
@@ -73,12 +75,16 @@ class Uptime:
             now = self._stirred_at = self._clock.now()
             if now - self._current.alive_at >= HEARTBEAT:
                 self._beat()
-            self._alarm.cancel()
-            self._alarm.set(now + HEARTBEAT)
+            self._alarm.set(self._current.alive_at + HEARTBEAT)
 
     def last_alive(self, guild_id: int | None) -> float:
         """When a server was last looked after, before this span."""
-        return max((span.alive_at for span in self._past if span.covers(guild_id)), default=0.0)
+        return next((span.alive_at for span in reversed(self._past) if span.covers(guild_id)), 0.0)
+
+    def first_outage(self) -> float:
+        """The earliest `last_alive` among this process's shards; now, if none was ever up."""
+        ends = (self.last_alive(shard << _SHARD_SHIFT) for shard in self._shards.ids)
+        return min(filter(None, ends), default=self._clock.now())
 
     def after(self, guild_id: int | None, start: float, seconds: float) -> float:
         """When a clock that was set at `start` runs out; never, while the bot is down."""
@@ -90,13 +96,21 @@ class Uptime:
         return since + seconds - self._counted(guild_id, start)
 
     def elapsed(self, guild_id: int | None, start: float) -> float:
+        """The seconds since `start` in which a server could be played in."""
         if self._current is None:
             return self._counted(guild_id, start)
         return self._clock.now() - self.after(guild_id, start, 0)
 
     def _counted(self, guild_id: int | None, start: float) -> float:
-        spans = (span for span in self._past if span.alive_at > start and span.covers(guild_id))
-        return sum(span.alive_at - max(span.started_at, start) for span in spans)
+        # Spans overlap while one process takes over from another, so each second counts once.
+        total, counted_from = 0.0, self._current.started_at if self._current else math.inf
+        for span in reversed(self._past):
+            if span.alive_at <= start:
+                break
+            begin, end = max(span.started_at, start), min(span.alive_at, counted_from)
+            if begin < end and span.covers(guild_id):
+                total, counted_from = total + end - begin, begin
+        return total
 
     def _beat(self) -> None:
         if self._current is not None:
