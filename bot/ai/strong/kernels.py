@@ -26,19 +26,9 @@ from bot.ai.strong.weights import shipped
 
 _log: Final = logging.getLogger(__name__)
 
-_SOURCES: Final = "belief bits compiler features kernels network payoff policy rollouts sampling state"
-    "belief",
-    "bits",
-    "compiler",
-    "features",
-    "kernels",
-    "network",
-    "payoff",
-    "policy",
-    "rollouts",
-    "sampling",
-    "state",
-]
+_SOURCES: Final = (
+    "belief bits compiler features kernels network payoff policy rollouts sampling state"
+)
 
 
 class Kernels(NamedTuple):
