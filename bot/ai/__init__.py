@@ -1,12 +1,21 @@
-"""Computer players. Each is given a `SeatView` and nothing else."""
+"""Computer players. Each is given a `SeatView` and nothing else.
+
+`hard`, `expert` and `rank` need NumPy, which is imported only when one of them is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from bot.ai.easy import Easy
 from bot.ai.normal import Normal
 from bot.ai.player import Player
 
-__all__ = ["LEVELS", "Player", "computer", "warm_up"]
+if TYPE_CHECKING:
+    from bot.ai.strong import Estimate, is_warm, rank, warm_up
 
-LEVELS: tuple[str, ...] = ("easy", "normal")
+__all__ = ["LEVELS", "Estimate", "Player", "computer", "is_warm", "rank", "warm_up"]
+
+LEVELS: tuple[str, ...] = ("easy", "normal", "hard", "expert")
 
 
 def computer(level: str, seed: int = 0, *, effort: float = 1.0) -> Player:
@@ -18,8 +27,18 @@ def computer(level: str, seed: int = 0, *, effort: float = 1.0) -> Player:
         raise ValueError(f"unknown level {level!r}: choose from {', '.join(LEVELS)}")
     if not 0 <= effort <= 1:
         raise ValueError(f"effort must be from 0 to 1, not {effort!r}")
-    return Easy(seed) if level == "easy" else Normal()
+    if level == "easy":
+        return Easy(seed)
+    if level == "normal":
+        return Normal()
+    from bot.ai.strong import Expert, Hard
+
+    return Hard(seed) if level == "hard" else Expert(seed, effort)
 
 
-def warm_up() -> None:
-    """Do any slow loading now, so that no move waits for it. Blocking and thread-safe."""
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("bot.ai.strong"), name)

@@ -6,7 +6,8 @@ from functools import cache, partial
 from pkgutil import resolve_name
 from typing import Final, TypeVar
 
-from bot.ai import LEVELS, Player, computer, warm_up
+from bot import ai
+from bot.ai import LEVELS, Player, computer
 from bot.ai.sparring import RandomPlayer, Shooter
 from bot.engine import Card, SeatView
 
@@ -24,8 +25,8 @@ class ArenaError(ValueError):
 def find_entrant(name: str) -> Factory:
     """What makes the named player, given `seed`. Any slow loading is done here, off the clock."""
     if name in LEVELS:
-        if name not in ("easy", "normal"):
-            warm_up()
+        if name == "expert":
+            ai.warm_up()
         return partial(computer, name)
     if name in _SPARRING:
         return _SPARRING[name]
