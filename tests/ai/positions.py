@@ -43,14 +43,19 @@ def any_round(seed):
     return Round.from_hands(rules, deal(rules, rng), rng.randint(1, 6), totals)
 
 
-def decisions(seed):
-    """Every view on which a mixed table decides in `any_round`."""
+def turns(seed):
+    """Every state and seat at which a mixed table decides in `any_round`."""
     state, rng = any_round(seed), Random(seed)
     kinds = computer("normal"), computer("easy", seed), RandomPlayer(seed), Shooter()
     players = rng.choices(kinds, k=state.rules.players)
     for seat in state.to_pass:
-        yield (view := state.view(seat))
-        state = state.pass_cards(seat, players[seat].choose_pass(view))
-    while not state.is_over:
-        yield (view := state.view(state.turn))
-        state = state.play(players[state.turn].choose_card(view))
+        yield state, seat
+        state = state.pass_cards(seat, players[seat].choose_pass(state.view(seat)))
+    while (seat := state.turn) is not None:
+        yield state, seat
+        state = state.play(players[seat].choose_card(state.view(seat)))
+
+
+def decisions(seed):
+    """The views that go with `turns`."""
+    return (state.view(seat) for state, seat in turns(seed))
