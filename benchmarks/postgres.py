@@ -22,7 +22,7 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
-from bot.storage.database import make_engine
+from bot.storage.database import borrowed_engine
 from bot.storage.urls import normalise_url
 
 
@@ -122,12 +122,9 @@ def scratch_database(server_url: str) -> Iterator[str]:
 
 def _execute(url: str, statement: str) -> None:
     async def execute() -> None:
-        engine = make_engine(normalise_url(url))
-        try:
-            async with engine.execution_options(isolation_level="AUTOCOMMIT").connect() as server:
-                await server.exec_driver_sql(statement)
-        finally:
-            await engine.dispose()
+        async with borrowed_engine(normalise_url(url)) as engine, engine.connect() as server:
+            await server.execution_options(isolation_level="AUTOCOMMIT")
+            await server.exec_driver_sql(statement)
 
     with ThreadPoolExecutor(1) as thread:  # the caller may have an event loop of its own
         thread.submit(asyncio.run, execute()).result()

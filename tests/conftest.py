@@ -18,8 +18,29 @@ POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 sys.addaudithook(network_guard.audit)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="only the tests for PostgreSQL")
+
+
 def pytest_configure(config):
+    if config.getoption("--postgres") and not POSTGRES_URL:
+        raise pytest.UsageError("--postgres needs TEST_POSTGRES_URL: run `make test-postgres`")
     config.addinivalue_line("markers", "postgres: needs the server at TEST_POSTGRES_URL")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--postgres"):
+        config.hook.pytest_deselected(items=[item for item in items if not uses_postgres(item)])
+        items[:] = filter(uses_postgres, items)
+
+
+def uses_postgres(item):
+    fixtures = getattr(item, "fixturenames", ())
+    return bool(
+        item.get_closest_marker("postgres")
+        or "postgres_url" in fixtures
+        or ("database_url" in fixtures and item.path.parent.name in ("storage", "tables", "club"))
+    )
 
 
 def pytest_runtest_setup(item):
@@ -64,7 +85,7 @@ def sqlite_url(tmp_path):
 
 @pytest.fixture
 def postgres_url():
-    """A new, empty PostgreSQL database. Mark the test `postgres` so that CI selects it."""
+    """A new, empty PostgreSQL database."""
     if not POSTGRES_URL:
         pytest.skip("needs PostgreSQL: run `make test-postgres`")
     with scratch_database(POSTGRES_URL) as url:

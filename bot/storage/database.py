@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
@@ -42,7 +42,7 @@ class Database:
             if sqlite_path(url) == Path(IN_MEMORY):  # pooled connections can only share a file
                 url = normalise_url(f"{stack.enter_context(TemporaryDirectory())}/hearts.db")
             path = sqlite_path(url)
-            with explained(f"Cannot use the database {describe(url)}", advice_for(url)):
+            with _explained(url):
                 if path is not None:
                     stack.callback(_claim(path).release)
                 database = cls(make_engine(url), stack)
@@ -93,11 +93,15 @@ def checked_url(url: str) -> str:
         raise StorageError(f"That database URL cannot be used: {error}.") from None
 
 
-def advice_for(url: str) -> str:
-    """What to do when the database at a normalised URL cannot be opened."""
-    if sqlite_path(url):
-        return "Point DATABASE_URL at a hearts-bot database, or a new file, that you can write."
-    return "Check that PostgreSQL is running, and the user, password and name in the URL."
+@asynccontextmanager
+async def borrowed_engine(url: str) -> AsyncIterator[AsyncEngine]:
+    """`make_engine` for a short job, whose failures become `StorageError`."""
+    with _explained(url):
+        engine = make_engine(url)
+        try:
+            yield engine
+        finally:
+            await engine.dispose()
 
 
 def make_engine(url: str) -> AsyncEngine:
@@ -129,6 +133,15 @@ async def check_writable(engine: AsyncEngine) -> None:
     async with engine.connect() as connection:
         await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
         await connection.rollback()
+
+
+def _explained(url: str) -> AbstractContextManager[None]:
+    advice = (
+        "Point DATABASE_URL at a hearts-bot database, or a new file, that you can write."
+        if sqlite_path(url)
+        else "Check that PostgreSQL is running, and the user, password and name in the URL."
+    )
+    return explained(f"Cannot use the database {describe(url)}", advice)
 
 
 def _set_pragmas(connection: DBAPIConnection, _: object) -> None:
