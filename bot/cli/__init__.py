@@ -1,0 +1,1 @@
+"""The `hearts-bot` command. Heavy imports wait until a command needs them."""

@@ -1,0 +1,80 @@
+"""`hearts-bot run`."""
+
+import asyncio
+import logging
+import signal
+import time
+from contextlib import suppress
+
+import typer
+
+from bot.cli.failures import Outage, discord_explained, require_token
+from bot.cli.logs import configure_logging
+from bot.cli.restarts import Starts
+from bot.config import Settings, SettingsError, load_settings
+from bot.storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def run() -> None:
+    """Connect to Discord and host games until stopped."""
+    settings = load_settings()
+    token = require_token(settings)
+    configure_logging(settings.log_level, token)
+    try:
+        with discord_explained():
+            asyncio.run(_serve(settings, token))
+    except KeyboardInterrupt:  # Ctrl+C on Windows, after the bot has closed
+        pass
+    except (SettingsError, StorageError, Outage):
+        raise
+    except Exception:
+        log.exception("The bot crashed")  # through the log, which masks tokens
+        raise typer.Exit(1) from None
+    log.info("Stopped. Games in progress carry on at the next start.")
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    from bot.app import create_bot
+
+    starts = Starts.of(settings, token)
+
+    async def connect() -> None:
+        # Before logging in, which starts the tables' clocks.
+        if wait := starts.wait(time.time()):
+            log.warning(
+                "Waiting %d s: restarting this often would make Discord reset the token. "
+                "Once the cause is mended, delete %s and restart to skip the wait.",
+                wait,
+                starts.path,
+            )
+            await asyncio.sleep(wait)
+        await bot.login(token)
+        starts.record(time.time())
+        await bot.connect()
+
+    async with create_bot(settings) as bot:
+        connection = asyncio.create_task(connect())
+        _cancel_on_signal(connection)
+        try:
+            with suppress(asyncio.CancelledError):
+                await connection
+        finally:
+            await bot.close()
+
+
+def _cancel_on_signal(task: asyncio.Task[None]) -> None:
+    loop = asyncio.get_running_loop()
+
+    def stop() -> None:
+        for number in _STOP_SIGNALS:  # a second signal ends the process at once
+            loop.remove_signal_handler(number)
+            signal.signal(number, signal.SIG_DFL)
+        task.cancel()
+
+    with suppress(NotImplementedError):  # Windows
+        for number in _STOP_SIGNALS:
+            loop.add_signal_handler(number, stop)
