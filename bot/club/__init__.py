@@ -1,7 +1,33 @@
 """What outlasts a table: wins, ratings, boards, the daily deal, preferences and privacy."""
 
-from bot.club.profiles import Wins
+from bot.club.boards import Board, Line, Measure
+from bot.club.daily import AlreadyTried, Attempt
+from bot.club.export import ExportFile, as_files
+from bot.club.periods import Period, date_of
+from bot.club.profiles import Profile, RatingChange, Wins
+from bot.club.ratings import ANCHORS, SETTLED_AFTER, Rating
+from bot.club.recording import SHORTEST_RANKED
 from bot.club.service import Club
 from bot.club.settings import Preferences, ServerSettings
 
-__all__ = ["Club", "Preferences", "ServerSettings", "Wins"]
+__all__ = [
+    "ANCHORS",
+    "SETTLED_AFTER",
+    "SHORTEST_RANKED",
+    "AlreadyTried",
+    "Attempt",
+    "Board",
+    "Club",
+    "ExportFile",
+    "Line",
+    "Measure",
+    "Period",
+    "Preferences",
+    "Profile",
+    "Rating",
+    "RatingChange",
+    "ServerSettings",
+    "Wins",
+    "as_files",
+    "date_of",
+]

@@ -45,6 +45,9 @@ class Profile:
             Wins(total("won"), total("played")),
             stored.streaks["current"],
             stored.streaks["best"],
-            *map(total, ("rounds", "points", "moons", "queens")),
+            total("rounds"),
+            total("points"),
+            total("moons"),
+            total("queens"),
             {level: levels[level] for level in (*ANCHORS, None) if level in levels},
         )

@@ -1,0 +1,145 @@
+"""The daily deal: one round, the same cards and computers for everyone, and one try."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import hmac
+import secrets
+from random import SystemRandom
+from typing import Final, NamedTuple
+
+from bot import ai
+from bot.ai.arena import play_round
+from bot.club.boards import PAGE_SIZE, Board, board_from
+from bot.club.periods import day_of
+from bot.engine import Round, Rules, deal, format_cards, parse_cards
+from bot.storage.club.boards import daily_board, read_page
+from bot.storage.club.daily import DailyQueries, begin_try, end_try
+from bot.storage.store import Row, Store
+from bot.storage.writer import Work
+from bot.tables import (
+    DAY,
+    AlreadySeated,
+    Clock,
+    GameRecord,
+    Kind,
+    Options,
+    Person,
+    Place,
+    Refusal,
+    SetDeal,
+    Snapshot,
+    Tables,
+    TableView,
+    seats,
+)
+
+RULES: Final = Rules()
+LEVEL: Final = "hard"
+
+
+class Attempt(NamedTuple):
+    """One person's try at one day's deal."""
+
+    day: int
+    table_id: int | None
+    """None if they were forgotten since."""
+    score: int | None
+    """None unless they played the round out."""
+    ended_at: float | None
+
+    @property
+    def is_open(self) -> bool:
+        return self.table_id is not None and self.ended_at is None
+
+    @property
+    def is_late(self) -> bool:
+        """It ended when others could already review the cards, so it is on no board."""
+        return self.ended_at is not None and day_of(self.ended_at) > self.day
+
+
+class AlreadyTried(Refusal):
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__("You have had your one try at today's deal.")
+        self.attempt = attempt
+
+
+class Daily:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._clock = store, clock
+        self._queries = DailyQueries(store)
+        self._expert_is_playing = asyncio.Lock()
+
+    @property
+    def today(self) -> int:
+        return day_of(self._clock.now())
+
+    async def start(self, tables: Tables, person: Person, place: Place) -> Snapshot:
+        """Deal today's cards, giving up any try left from an earlier day. Raises `AlreadyTried`."""
+        day = self.today
+        stored = await self._deal(day)
+        if place.guild_id is not None:
+            await self._queries.list_in_server(place.guild_id, day, person.id, person.name)
+        await self._refuse_second_try(person.id, day)
+        for table_id in await self._queries.unfinished_before(person.id, day):
+            with contextlib.suppress(Refusal):
+                await tables.act(table_id, person, seats.leave)
+        work = begin_try(day, _mark(stored, person.id), person.id)
+        cards = SetDeal([parse_cards(hand) for hand in stored["hands"]], stored["seed"], work)
+        try:
+            return await tables.open(person, place, Kind.DAILY, Options(RULES, LEVEL), deal=cards)
+        except AlreadySeated:
+            await self._refuse_second_try(person.id, day)  # a doubled command lost the race
+            raise
+
+    def record(self, game: GameRecord) -> Work:
+        played_out = [standing.seat for standing in game.standings if standing.completed]
+        score = game.sheet[0].outcome.scores[played_out[0]] if played_out else None
+        return end_try(game.table_id, game.ended_at, score)
+
+    async def attempt(self, user_id: int, day: int) -> Attempt | None:
+        stored = await self._queries.deal(day)
+        row = stored and await self._queries.attempt(day, _mark(stored, user_id))
+        return Attempt(day, row["table_id"], row["score"], row["ended_at"]) if row else None
+
+    async def day_of_table(self, table: TableView) -> int:
+        return await self._queries.day_of_table(table.id) or day_of(table.created_at)
+
+    async def board(self, guild_id: int, day: int, reader: int, page: int = 0) -> Board:
+        scores = daily_board(guild_id, day, (day + 1) * DAY)
+        stored = await read_page(self._store, scores, reader, page, PAGE_SIZE)
+        return board_from(stored, lowest_leads=True)
+
+    async def expert_score(self, day: int) -> int:
+        """What `expert` scores in the human's seat. It plays once a day, off the event loop."""
+        async with self._expert_is_playing:
+            while (stored := await self._deal(day))["expert_score"] is None:
+                score = await asyncio.to_thread(_play_as_expert, stored)
+                await self._queries.set_expert_score(day, score)
+        return int(stored["expert_score"])
+
+    async def _deal(self, day: int) -> Row:
+        while (stored := await self._queries.deal(day)) is None:
+            hands = [format_cards(hand) for hand in deal(RULES, SystemRandom())]
+            await self._queries.offer_deal(day, hands, secrets.randbits(62))
+        return stored
+
+    async def _refuse_second_try(self, user_id: int, day: int) -> None:
+        if attempt := await self.attempt(user_id, day):
+            raise AlreadyTried(attempt)
+
+
+def is_sealed(kind: str, created_at: float, now: float) -> bool:
+    """True while a table's cards are ones that other people have still to play."""
+    return kind == Kind.DAILY and day_of(now) <= day_of(created_at)
+
+
+def _mark(stored: Row, user_id: int) -> str:
+    return hmac.new(stored["seed"].to_bytes(8), user_id.to_bytes(8), "sha256").hexdigest()
+
+
+def _play_as_expert(stored: Row) -> int:
+    levels = ["expert", *[LEVEL] * (RULES.players - 1)]
+    state = Round.from_hands(RULES, map(parse_cards, stored["hands"]))
+    return play_round(state, [ai.computer(level, stored["seed"]) for level in levels]).scores()[0]

@@ -1,0 +1,150 @@
+"""What is stored about one person, as the JSON that docs/export.md describes."""
+
+from __future__ import annotations
+
+import asyncio
+import gzip
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any, Final, NamedTuple
+
+from bot.club.daily import is_sealed
+from bot.club.periods import date_of
+from bot.storage.club.privacy import Belongings, History, PrivacyQueries
+from bot.storage.store import Row
+
+FORMAT: Final = "hearts-bot-export"
+VERSION: Final = 1
+LARGEST_FILE: Final = 8 * 1024 * 1024
+"""Bytes. Discord takes at least this much from anyone."""
+
+Json = dict[str, Any]
+
+_SEAT_FIELDS: Final = ("name", "seat", "presence", "first_round", "left_round", "hinted")
+_SEAT_STATE: Final = ("timeouts", "wants_end", "auto_play")
+_RESULT_FIELDS: Final = ("won", "level", "rounds", "points", "moons", "queens")
+_OUTCOME_FIELDS: Final = ("scores", "totals", "shooter", "sun", "winners")
+
+
+class ExportFile(NamedTuple):
+    filename: str
+    data: bytes
+
+
+async def export(queries: PrivacyQueries, user_id: int, now: float) -> Json:
+    stored = await queries.belongings(user_id)
+    seats = {seat["table_id"]: seat for seat in stored.seats}
+    results = {result["table_id"]: result for result in stored.results}
+    tables = []
+    async for history in queries.histories(sorted(seats)):
+        table_id = history.table["id"]
+        tables.append(_table(history, seats[table_id], results.get(table_id), now))
+    head = {"format": FORMAT, "version": VERSION, "exported_at": _time(now)}
+    return {**head, "user_id": _id(user_id), **_club(stored), "tables": tables}
+
+
+async def as_files(document: Json, largest: int = LARGEST_FILE) -> list[ExportFile]:
+    """One JSON file. If that is too large it is gzipped, and then split by its tables."""
+    return await asyncio.to_thread(_as_files, document, largest)
+
+
+def _as_files(document: Json, largest: int) -> list[ExportFile]:
+    if len(plain := _encode(document)) <= largest:
+        return [ExportFile("hearts-export.json", plain)]
+    parts = _zipped(document, largest)
+    names = [f"-{number}" for number in range(1, len(parts) + 1)] if parts[1:] else [""]
+    return [
+        ExportFile(f"hearts-export{n}.json.gz", part) for n, part in zip(names, parts, strict=True)
+    ]
+
+
+def _zipped(document: Json, largest: int) -> list[bytes]:
+    data, tables = gzip.compress(_encode(document), compresslevel=6), document["tables"]
+    if len(data) <= largest or len(tables) < 2:
+        return [data]
+    halves = tables[: len(tables) // 2], tables[len(tables) // 2 :]
+    return [part for half in halves for part in _zipped({**document, "tables": half}, largest)]
+
+
+def _encode(document: Json) -> bytes:
+    return json.dumps(document, ensure_ascii=False, indent=1).encode()
+
+
+def _club(stored: Belongings) -> Json:
+    def own(rows: Sequence[Row]) -> Json | None:
+        return {k: v for k, v in rows[0].items() if k != "user_id"} if rows else None
+
+    return {
+        "preferences": own(stored.preferences),
+        "rating": own(stored.rating),
+        "boards": [
+            {"server_id": _id(row["guild_id"]), "since": _date(row["first_day"])}
+            | _pick(row, "period", "name", "games", "wins", "moons")
+            for row in stored.boards
+        ],
+        "daily_tries": [
+            {"date": _date(row["day"]), "table_id": _id(row["table_id"]), "score": row["score"]}
+            for row in stored.daily_tries
+        ],
+        "daily_listings": [
+            {"date": _date(row["day"]), "server_id": _id(row["guild_id"]), "name": row["name"]}
+            for row in stored.daily_listings
+        ],
+    }
+
+
+def _table(history: History, mine: Row, result: Row | None, now: float) -> Json:
+    table = history.table
+    sealed = is_sealed(table["kind"], table["created_at"], now)
+    shown = table["status"] == "over" and not sealed
+    return {
+        "id": _id(table["id"]),
+        "server_id": _id(table["guild_id"]),
+        "channel_id": _id(table["channel_id"]),
+        **_pick(table, "kind", "status", "ending", "options"),
+        "created_at": _time(table["created_at"]),
+        "ended_at": table["ended_at"] and _time(table["ended_at"]),
+        "you": _pick(mine, *_SEAT_FIELDS, *_SEAT_STATE) | {"host": table["host_id"] == mine["id"]},
+        "human_seats": sorted({row["seat"] for row in history.participants} - {None}),
+        "result": result and _pick(result, *_RESULT_FIELDS, "rating", "rating_change"),
+        "rounds": [_round(row, history.moves, mine) for row in history.rounds] if shown else None,
+    }
+
+
+def _round(row: Row, all_moves: Sequence[Row], mine: Row) -> Json:
+    players = len(row["hands"])
+    moves = [move for move in all_moves if move["round"] == row["number"]]
+    passes = {move["seat"]: move for move in moves if " " in move["cards"]}
+    plays = moves[len(passes) :]
+    tricks = [plays[start : start + players] for start in range(0, len(plays), players)]
+    return {
+        **_pick(row, "number", "dealer", "hands"),
+        "totals_before": row["totals"],
+        "passes": [passes[seat]["cards"] for seat in sorted(passes)],
+        "leaders": [trick[0]["seat"] for trick in tricks],
+        "tricks": [" ".join(move["cards"] for move in trick) for trick in tricks],
+        "chosen_by_you": [
+            number
+            for number, group in enumerate([list(passes.values()), *tricks])
+            if any(move["participant_id"] == mine["id"] for move in group)
+        ],
+        **_pick(row["result"], *_OUTCOME_FIELDS),
+    }
+
+
+def _pick(row: Row, *names: str) -> Json:
+    return {name: row[name] for name in names}
+
+
+def _id(number: int | None) -> str | None:
+    """A string, because many JSON readers round a 64-bit number."""
+    return None if number is None else str(number)
+
+
+def _date(day: int) -> str:
+    return date_of(day).isoformat()
+
+
+def _time(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"

@@ -1,0 +1,130 @@
+"""Everything that is stored about one person: reading it all, and erasing it all."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Final, NamedTuple
+
+from sqlalchemy import case, delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.club.models import (
+    BoardRow,
+    DailyListingRow,
+    DailyTryRow,
+    PreferencesRow,
+    RatingRow,
+    ResultRow,
+)
+from bot.storage.club.sql import take_turn
+from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow
+from bot.storage.store import Row, Store
+
+_THEIRS_ALONE: Final = (PreferencesRow, RatingRow, BoardRow, DailyListingRow, ResultRow)
+_TABLE_COLUMNS: Final = (
+    *("id", "guild_id", "channel_id", "host_id"),
+    *("kind", "status", "ending", "created_at", "ended_at"),
+)
+_TABLES_AT_ONCE: Final = 4
+"""A game is some 600 rows, and turning rows into values holds up the event loop."""
+
+
+class Belongings(NamedTuple):
+    preferences: Sequence[Row]
+    rating: Sequence[Row]
+    boards: Sequence[Row]
+    daily_listings: Sequence[Row]
+    results: Sequence[Row]
+    daily_tries: Sequence[Row]
+    seats: Sequence[Row]
+    """Their part in each table, oldest first."""
+
+
+class History(NamedTuple):
+    """A table and, once it is over, its finished rounds with their moves."""
+
+    table: Row
+    participants: Sequence[Row]
+    rounds: Sequence[Row]
+    moves: Sequence[Row]
+
+
+class PrivacyQueries:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def belongings(self, user_id: int) -> Belongings:
+        queries = (
+            select(model.__table__)
+            .where(model.user_id == user_id)
+            .order_by(*model.__table__.primary_key)
+            for model in (*_THEIRS_ALONE, DailyTryRow, ParticipantRow)
+        )
+        return Belongings(*await self._store.read_all(*queries))
+
+    async def histories(self, table_ids: Sequence[int]) -> AsyncIterator[History]:
+        # What a damaged table holds may not even be JSON, so it is not read.
+        options = case((TableRow.status != "damaged", TableRow.options)).label("options")
+        columns = [TableRow.__table__.columns[name] for name in _TABLE_COLUMNS]
+        over = select(TableRow.id).where(
+            TableRow.id == RoundRow.table_id, TableRow.status == "over"
+        )
+        finished = RoundRow.result.is_not(None) & over.exists()
+        of_round = (RoundRow.table_id == MoveRow.table_id) & (RoundRow.number == MoveRow.round)
+        for start in range(0, len(table_ids), _TABLES_AT_ONCE):
+            ids = table_ids[start : start + _TABLES_AT_ONCE]
+            tables, *parts = await self._store.read_all(
+                select(*columns, options).where(TableRow.id.in_(ids)).order_by(TableRow.id),
+                select(ParticipantRow.__table__)
+                .where(ParticipantRow.table_id.in_(ids))
+                .order_by(ParticipantRow.table_id),
+                select(RoundRow.__table__)
+                .where(RoundRow.table_id.in_(ids), finished)
+                .order_by(RoundRow.table_id, RoundRow.number),
+                select(MoveRow.__table__)
+                .join(RoundRow, of_round)
+                .where(MoveRow.table_id.in_(ids), finished)
+                .order_by(MoveRow.table_id, MoveRow.number),
+            )
+            by_table = [
+                {key: list(rows) for key, rows in groupby(part, itemgetter("table_id"))}
+                for part in parts
+            ]
+            for table in tables:
+                yield History(table, *(part.get(table["id"], []) for part in by_table))
+
+    async def unname_closed_tables(self, user_id: int, ended_before: float) -> None:
+        """Take a person off the tables that are damaged or long over, all in one go."""
+        theirs = select(ParticipantRow.table_id).where(ParticipantRow.user_id == user_id)
+        closed = (TableRow.status == "damaged") | (TableRow.ended_at < ended_before)
+        tables = select(TableRow.id).where(TableRow.id.in_(theirs), closed)
+        # A new version stops a copy in some process's memory from writing the name back.
+        outdate = update(TableRow).where(TableRow.id.in_(tables.correlate(None)))
+        unname = update(ParticipantRow).filter_by(user_id=user_id)
+        unname = unname.where(ParticipantRow.table_id.in_(tables.correlate(None)))
+
+        async def work(connection: AsyncConnection) -> None:
+            await connection.execute(outdate.values(version=TableRow.version + 1))
+            await connection.execute(unname.values(user_id=None, name=None, claim=None))
+
+        await self._store.writer.commit((), work)
+
+    async def is_at_a_table(self, user_id: int) -> bool:
+        query = select(ParticipantRow.id).filter_by(user_id=user_id).limit(1)
+        return bool(await self._store.read(query))
+
+    async def erase(self, user_id: int, today: int) -> None:
+        """All but their part in tables."""
+        tries = DailyTryRow.user_id == user_id
+        blank = dict.fromkeys(("user_id", "table_id", "score", "ended_at"))
+
+        async def work(connection: AsyncConnection) -> None:
+            await take_turn(connection)
+            for model in _THEIRS_ALONE:
+                await connection.execute(delete(model).where(model.user_id == user_id))
+            await connection.execute(delete(DailyTryRow).where(tries, DailyTryRow.day < today))
+            await connection.execute(update(DailyTryRow).where(tries).values(blank))
+
+        await self._store.writer.commit((), work)

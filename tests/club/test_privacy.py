@@ -1,0 +1,147 @@
+import gzip
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.club import Measure, Period, Preferences, as_files
+from bot.engine import Round, Rules, parse_cards
+from bot.storage.models import Base
+from bot.tables import Kind, Options, Refusal, seats
+from tests.club.house import ANN, BOB, CAT, DM, HERE, THERE, House, finish
+
+DOCS = Path(__file__).parents[2] / "docs"
+A_CARD = re.compile(r"\b(?:[2-9TJQKA]|10)[CDHS]\b")
+
+
+def holding(dump, person):
+    return {name for name, rows in dump.items() if str(person.id) in rows or person.name in rows}
+
+
+def cards_in(document):
+    tables = [table | {"options": None} for table in document["tables"]]  # a rule names the 3♣
+    return A_CARD.findall(json.dumps(document | {"tables": tables}))
+
+
+def keys(value):
+    if isinstance(value, dict):
+        return set(value).union(*(keys(v) for key, v in value.items() if key != "rules"))
+    return set().union(*map(keys, value)) if isinstance(value, list) else set()
+
+
+async def leave_traces_everywhere(house):
+    await house.club.set_preferences(ANN.id, Preferences(words=True))
+    await house.enter(finish(ANN, BOB, CAT))
+    await house.club.daily.start(house.tables, ANN, HERE)
+    house.wait(days=1)
+    await house.club.daily.start(house.tables, ANN, HERE)
+    return await house.play(await house.deal(ANN, BOB))
+
+
+async def test_after_forget_their_id_and_name_are_in_no_table(house):
+    finished = await leave_traces_everywhere(house)
+    running = await house.deal(ANN, BOB)
+    await house.tables.open(ANN, DM, Kind.SOLO, Options())
+    await house.tables.join(await house.deal(CAT, place=THERE), ANN)
+    with_a_person = {name for name, table in Base.metadata.tables.items() if "user_id" in table.c}
+    assert holding(await house.dump(), ANN) == with_a_person
+    bobs = await house.club.profile(BOB.id), await house.club.rating(BOB.id)
+
+    await house.club.forget(house.tables, ANN.id)
+
+    assert holding(await house.dump(), ANN) == set()
+    assert await house.club.preferences(ANN.id) == Preferences()
+    assert (await house.club.profile(BOB.id), await house.club.rating(BOB.id)) == bobs
+    board = await house.club.leaderboard(HERE.guild_id, Measure.RATING, Period.ALL, BOB.id)
+    assert [line.name for line in board.lines] == [BOB.name, CAT.name]
+    assert (await house.tables.finished_round(finished.id, 1)).round.is_over
+    await house.play(running)
+    assert (await house.club.wins(BOB.id)).played == 3
+    assert holding(await house.dump(), ANN) == set()
+
+
+@pytest.mark.parametrize("known_to_be_damaged", [True, False])
+async def test_export_and_forget_reach_a_damaged_table(house, database_url, known_to_be_damaged):
+    table_id = await house.deal(ANN, BOB)
+    await house.sql("""UPDATE rounds SET hands = '["QS"]'""")
+    restarted = await House.open(database_url)
+    if known_to_be_damaged:
+        with pytest.raises(Refusal, match="damaged"):
+            await restarted.tables.get(table_id)
+        await restarted.keeper.tasks.join()
+    assert cards_in(await restarted.club.export(ANN.id)) == []
+    await restarted.club.forget(restarted.tables, ANN.id)
+    await restarted.close()
+    dump = await house.dump()
+    assert (holding(dump, ANN), holding(dump, BOB)) == (set(), {"participants"})
+
+
+async def test_forget_says_so_when_it_could_not_finish(house, monkeypatch):
+    async def out_of_reach(_):
+        pass
+
+    await house.deal(ANN, BOB)
+    monkeypatch.setattr(house.tables, "forget", out_of_reach)
+    with pytest.raises(Refusal, match="unfinished"):
+        await house.club.forget(house.tables, ANN.id)
+
+
+async def test_an_export_replays_to_its_own_scores_and_names_nobody_else(house):
+    table = await leave_traces_everywhere(house)
+    (file,) = await as_files(await house.club.export(ANN.id))
+    document = json.loads(file.data)
+    assert (document["version"], document["user_id"]) == (1, str(ANN.id))
+    assert holding({"export": file.data.decode()}, BOB) == set()
+    (exported,) = (entry for entry in document["tables"] if entry["id"] == str(table.id))
+    rules = Rules(**exported["options"]["rules"])
+    for entry, result in zip(exported["rounds"], table.sheet, strict=True):
+        hands = map(parse_cards, entry["hands"])
+        state = Round.from_hands(rules, hands, entry["number"], entry["totals_before"])
+        for seat, cards in enumerate(entry["passes"]):
+            state = state.pass_cards(seat, parse_cards(cards))
+        for leader, trick in zip(entry["leaders"], entry["tricks"], strict=True):
+            assert state.turn == leader
+            for card in parse_cards(trick):
+                state = state.play(card)
+        assert state.scores() == tuple(entry["scores"]) == result.outcome.scores
+        chosen = (await house.tables.finished_round(table.id, entry["number"])).chosen[0]
+        assert entry["chosen_by_you"] == sorted(chosen)
+    manual = (DOCS / "export.md").read_text(encoding="utf-8")
+    assert {key for key in keys(document) if f"`{key}`" not in manual} == set()
+
+
+async def test_no_export_or_review_holds_a_round_that_was_never_finished(house):
+    table_id = await house.deal(ANN, BOB, target=100)
+    with pytest.raises(Refusal, match="not finished a round"):
+        house.club.reviewable(await house.play(table_id, moves=5), ANN.id)
+    await house.play(table_id, rounds=1)
+    table = await house.play(table_id, moves=5)
+    assert list(house.club.reviewable(table, ANN.id)) == [1]
+    with pytest.raises(Refusal, match="that you played in"):
+        house.club.reviewable(table, CAT.id)
+    assert cards_in(await house.club.export(ANN.id)) == []
+    for person in (ANN, BOB):
+        await house.tables.act(table_id, person, seats.end, False)
+    document = await house.club.export(ANN.id)
+    assert [entry["number"] for entry in document["tables"][0]["rounds"]] == [1]
+    assert len(cards_in(document)) == 52 + 12 + 52
+
+
+async def test_a_large_export_is_zipped_and_then_split():
+    document = {"version": 1, "tables": [{"id": str(7**number)} for number in range(200)]}
+    (zipped,) = await as_files(document, largest=15_000)
+    assert (zipped.filename, json.loads(gzip.decompress(zipped.data))) == (
+        "hearts-export.json.gz",
+        document,
+    )
+    parts = await as_files(document, largest=3000)
+    assert max(len(part.data) for part in parts) <= 3000
+    assert len({part.filename for part in parts}) == len(parts) > 2
+    tables = [t for part in parts for t in json.loads(gzip.decompress(part.data))["tables"]]
+    assert tables == document["tables"]
+
+
+def test_the_privacy_page_names_every_table_of_the_database():
+    page = (DOCS / "privacy.md").read_text(encoding="utf-8")
+    assert [name for name in Base.metadata.tables if f"`{name}`" not in page] == []
