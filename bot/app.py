@@ -1,0 +1,119 @@
+"""Puts the parts together."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from contextlib import AsyncExitStack
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot import ai, art
+from bot.chat import permissions, wire
+from bot.chat.commands import ROUTES, add_commands
+from bot.chat.delivery.budgets import Budgets
+from bot.chat.delivery.courier import Courier
+from bot.chat.delivery.lane import Depot
+from bot.chat.emojis import Emojis
+from bot.chat.faces import Deck
+from bot.chat.gateway import Gateway
+from bot.chat.health import Health
+from bot.chat.router import Router
+from bot.chat.sync import sync_commands
+from bot.club import Club
+from bot.config import Settings, load_settings
+from bot.metrics import Metrics
+from bot.monitoring import serve_monitoring
+from bot.storage.database import Database
+from bot.storage.memos import Memos
+from bot.storage.store import ReadFailed, Store
+from bot.tables import Clock, Keeper, Limits, Shards, Tables
+
+log = logging.getLogger(__name__)
+
+
+def create_bot(settings: Settings | None = None) -> HeartsBot:
+    """An unconnected client. Without `settings` it reads the environment and `.env`."""
+    settings = settings or load_settings()
+    wire.aim(settings.discord_api_url, settings.discord_gateway_url)
+    return HeartsBot(settings)
+
+
+class HeartsBot(Gateway):
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.metrics = Metrics()
+        total = settings.shard_count or 1
+        self._shards = Shards(total, settings.shard_ids or tuple(range(total)))
+        # Looked up at each call, so that a simulator can put its own clock there.
+        self._clock = Clock(lambda: discord.utils.utcnow())
+        self._budgets = Budgets(self._clock, share=len(self._shards.ids) / total)
+        self._running = AsyncExitStack()
+        router = Router(ROUTES, settings.clicks_per_second)
+        super().__init__(
+            router, Health(self._shards.ids, self._budgets, self.metrics), self._shards
+        )
+        self.tree = app_commands.CommandTree(self)
+        add_commands(self.tree, router)
+
+    async def setup_hook(self) -> None:
+        settings, running = self.settings, self._running
+        store = Store(await Database.open(settings.database_url))
+        running.push_async_callback(store.close)
+        await self._start_tables(store)
+        healthy = partial(self._is_healthy, store)
+        await running.enter_async_context(serve_monitoring(settings, self.metrics, healthy))
+        async with store.database.exclusive("commands"):
+            await sync_commands(self.tree, Memos(store), settings.dev_guild)
+        log.info("Invite the bot with %s", permissions.invite_url(self.application_id or 0))
+
+    async def close(self) -> None:
+        """Stop taking clicks, finish what is under way, and only then hang up."""
+        await self.router.close()
+        await self._running.aclose()
+        await super().close()
+
+    async def _start_tables(self, store: Store) -> None:
+        settings, clock, running = self.settings, self._clock, self._running
+        club = Club(store, clock)
+        keeper = Keeper(
+            store,
+            clock,
+            pace=settings.pace,
+            shards=self._shards,
+            recorder=club.record,
+            metrics=self.metrics,
+        )
+        limits = Limits(settings.tables_per_member, settings.tables_per_server)
+        tables, deck = Tables(store, keeper, clock, limits), Deck()
+        emojis = Emojis(self, deck, self._budgets, clock, store.database.exclusive)
+        line = wire.Wire(self, on_bad_emoji=emojis.distrust)
+        courier = Courier(
+            Depot(line, self._budgets, deck, clock, tables, club, self.metrics, settings.pictures)
+        )
+        for part in (courier, emojis, keeper):
+            running.push_async_callback(part.close)
+        keeper.watchers.append(courier)
+        self.health.on_change = keeper.set_reachable
+        self.router.start(courier)
+        await keeper.start()
+        emojis.start()
+        threading.Thread(target=self._warm_up, name="warm-up", daemon=True).start()
+
+    def _warm_up(self) -> None:
+        """In a thread of its own, which no move and no shutdown waits for."""
+        try:
+            if self.settings.pictures:
+                art.warm_up()
+            ai.warm_up()
+        except Exception:
+            log.exception("Warming up failed, so the expert plays without looking ahead")
+
+    async def _is_healthy(self, store: Store) -> bool:
+        try:
+            await Memos(store).get("health")
+        except ReadFailed:
+            return False
+        return self.health.is_reachable

@@ -1,0 +1,1 @@
+"""Discord: commands, the click router, views and delivery."""

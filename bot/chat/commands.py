@@ -1,0 +1,131 @@
+"""The slash commands: their names, options and descriptions. Handlers do the work."""
+
+import contextlib
+from typing import Final
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat import club
+from bot.chat.handlers import finding, opening, playing, seating, settings
+from bot.chat.router import Router
+from bot.chat.views.lobby import LEVEL_NOTES, TARGETS
+from bot.chat.views.phrases import CLOCK_NAMES
+from bot.chat.views.rules import PRESET_NOTES, preset_name
+from bot.tables import DAY, LEVELS, ReadFailed, Refusal
+
+ROUTES: Final = (
+    opening.ROUTES
+    | playing.ROUTES
+    | seating.ROUTES
+    | finding.ROUTES
+    | settings.ROUTES
+    | club.ROUTES
+)
+
+_CLOCKS: Final = {"30s": 30, "90s": 90, "5m": 300, "24h": DAY, "off": 0}
+_ABOUT_MY_TABLE: Final = {
+    "hand": "Reopen your hand",
+    "table": "Repost the table at the bottom of the channel",
+    "scores": "This round's points, the totals and the score sheet",
+    "rules": "The rules in force at your table",
+    "leave": "Give your seat to a computer",
+    "end": "End a table",
+}
+
+
+def add_commands(tree: app_commands.CommandTree, router: Router) -> None:
+    installs = app_commands.AppInstallationType(guild=True)
+    hearts = app_commands.Group(
+        name="hearts",
+        description="Play Hearts",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        allowed_installs=installs,
+    )
+    _add_start(hearts, router)
+    _add_play(hearts, router)
+    for name, description in _ABOUT_MY_TABLE.items():
+        hearts.add_command(router.command(name, description, finding.do, name))
+    hearts.add_command(
+        router.command("tables", "List your games in this server", finding.list_tables)
+    )
+    hearts.add_command(
+        router.command("settings", "Choose how you play and how cards look", settings.show_settings)
+    )
+    hearts.add_command(
+        router.command("help", "How to play, the controls and strategy", settings.show_help)
+    )
+    club.add_commands(hearts, router)
+    tree.add_command(hearts)
+
+    admin = router.command("hearts-admin", "This server's defaults for Hearts", settings.show_admin)
+    admin.default_permissions = discord.Permissions(manage_guild=True)
+    admin.allowed_contexts = app_commands.AppCommandContext(guild=True)
+    admin.allowed_installs = installs
+    tree.add_command(admin)
+
+
+def _add_start(hearts: app_commands.Group, router: Router) -> None:
+    @hearts.command(description="Open a table. Computers fill the empty seats")
+    @app_commands.describe(
+        rules="A preset, which the other options override",
+        players="Fix the table's size, from 3 to 6",
+        target="The total that ends the game",
+        computers="How well the computers play",
+        clock="The time for a move, with two or more humans",
+        solo="Deal at once, against computers",
+    )
+    @app_commands.choices(
+        rules=[
+            Choice(name=f"{preset_name(k)}: {note}", value=k) for k, note in PRESET_NOTES.items()
+        ],
+        computers=[Choice(name=f"{k.capitalize()}: {LEVEL_NOTES[k]}", value=k) for k in LEVELS],
+        clock=[Choice(name=CLOCK_NAMES[seconds], value=k) for k, seconds in _CLOCKS.items()],
+    )
+    async def start(
+        interaction: discord.Interaction,
+        rules: str | None = None,
+        players: Range[int, 3, 6] | None = None,
+        target: Range[int, 25, 500] | None = None,
+        computers: str | None = None,
+        clock: str | None = None,
+        solo: bool | None = None,
+    ) -> None:
+        seconds = _CLOCKS.get(clock or "")
+        await router.handle(
+            interaction, opening.start, rules, players, target, computers, seconds, solo
+        )
+
+    @start.autocomplete("target")
+    async def targets(_: discord.Interaction, typed: str) -> list[Choice[int]]:
+        offered = [
+            Choice(name=f"{points} ({name})", value=points) for points, name in TARGETS.items()
+        ]
+        typed = str(typed)
+        if (
+            typed.isascii()
+            and typed.isdigit()
+            and 25 <= int(typed) <= 500
+            and int(typed) not in TARGETS
+        ):
+            offered.insert(0, Choice(name=typed, value=int(typed)))
+        return offered
+
+
+def _add_play(hearts: app_commands.Group, router: Router) -> None:
+    @hearts.command(description="Play a card by name")
+    @app_commands.describe(card="Such as QS or 10D")
+    async def play(interaction: discord.Interaction, card: str) -> None:
+        await router.handle(interaction, finding.play_typed, card)
+
+    @play.autocomplete("card")
+    async def cards(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        wanted = typed.strip().lower()
+        with contextlib.suppress(Refusal, ReadFailed):
+            return [
+                Choice(name=card.name.capitalize(), value=str(card))
+                for card in await finding.legal_cards(router.courier, interaction)
+                if wanted in f"{card.name} {card} {card.rank_label}{card.suit.letter}".lower()
+            ]
+        return []

@@ -1,0 +1,165 @@
+"""Components V2, as the plain data that Discord takes.
+
+The library's `LayoutView` holds callbacks and timers, which a click router has no use for, and
+building one costs more than the rest of a click.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from typing import Any, Final, NamedTuple
+
+from bot.art import Picture
+
+Component = dict[str, Any]
+
+MOST_TEXT: Final = 4000
+ROW_WIDTH: Final = 5
+TEXT: Final = 10
+GALLERY: Final = 12
+
+
+class Style(IntEnum):
+    PRIMARY = 1
+    PLAIN = 2
+    SUCCESS = 3
+    DANGER = 4
+
+
+class Accent(IntEnum):
+    """The stripe down a message. It only ever repeats what the text says."""
+
+    FELT = 0x1F8B4C
+    YOUR_MOVE = 0xF1C40F
+    QUIET = 0x5D6470
+
+
+class Upload(NamedTuple):
+    filename: str
+    data: bytes
+
+
+class Screen(NamedTuple):
+    """One whole message. Only the users in `mentions` are pinged."""
+
+    components: list[Component]
+    uploads: tuple[Upload, ...] = ()
+    mentions: tuple[int, ...] = ()
+
+
+def screen(*parts: Component | Picture | None, accent: Accent = Accent.FELT) -> Screen:
+    """Parts in one container, leaving out any that are None."""
+    children = [_gallery(part) if isinstance(part, Picture) else part for part in parts if part]
+    uploads = tuple(Upload(part.filename, part.data) for part in parts if isinstance(part, Picture))
+    _fit(children)
+    return Screen([{"type": 17, "accent_color": int(accent), "components": children}], uploads)
+
+
+def line(content: str, *buttons: Component) -> Screen:
+    """A short answer."""
+    return screen(text(content), row(*buttons), accent=Accent.QUIET)
+
+
+def text(*lines: str | None) -> Component | None:
+    content = "\n".join(filter(None, lines))
+    return {"type": TEXT, "content": content} if content else None
+
+
+def beside(content: str, accessory: Component) -> Component:
+    """Text with a button at its side."""
+    return {"type": 9, "components": [text(content)], "accessory": accessory}
+
+
+def divider() -> Component:
+    return {"type": 14}
+
+
+def row(*items: Component | None) -> Component | None:
+    kept = [item for item in items if item]
+    return {"type": 1, "components": kept} if kept else None
+
+
+def rows(buttons: Sequence[Component]) -> list[Component | None]:
+    """As few rows as will hold them, of even length."""
+    count = -(-len(buttons) // ROW_WIDTH)
+    width = -(-len(buttons) // (count or 1)) or 1
+    return [row(*buttons[at : at + width]) for at in range(0, len(buttons), width)]
+
+
+def button(
+    label: str | None,
+    custom_id: str,
+    style: Style = Style.PLAIN,
+    *,
+    emoji: Component | None = None,
+    disabled: bool = False,
+) -> Component:
+    made: Component = {"type": 2, "style": int(style), "custom_id": custom_id}
+    if label:
+        made["label"] = label[:80]
+    if emoji:
+        made["emoji"] = emoji
+    if disabled:
+        made["disabled"] = True
+    return made
+
+
+def option(
+    label: str,
+    value: object,
+    description: str | None = None,
+    *,
+    chosen: bool = False,
+    emoji: Component | None = None,
+) -> Component:
+    made: Component = {"label": label[:100], "value": str(value), "default": chosen}
+    if description:
+        made["description"] = description
+    if emoji:
+        made["emoji"] = emoji
+    return made
+
+
+def select(
+    custom_id: str, placeholder: str, options: Iterable[Component], least: int = 1, most: int = 1
+) -> Component | None:
+    """A dropdown, in the row of its own that it needs."""
+    return row(
+        {
+            "type": 3,
+            "custom_id": custom_id,
+            "placeholder": placeholder,
+            "options": list(options),
+            "min_values": least,
+            "max_values": most,
+        }
+    )
+
+
+def walk(components: Iterable[Component]) -> Iterator[Component]:
+    """Every component and dropdown option, however deep."""
+    for component in components:
+        yield component
+        if children := component.get("components") or component.get("options"):
+            yield from walk(children)
+
+
+def _gallery(picture: Picture) -> Component:
+    media = {"url": f"attachment://{picture.filename}"}
+    return {"type": GALLERY, "items": [{"media": media, "description": picture.alt[:1024]}]}
+
+
+def _fit(children: list[Component]) -> None:
+    """A last defence: Discord refuses a whole message for one character too many."""
+    parts = [child["components"][0] if child["type"] == 9 else child for child in children]
+    texts = [part for part in parts if part["type"] == TEXT]
+    while sum(_length(part["content"]) for part in texts) > MOST_TEXT:
+        longest = max(texts, key=lambda part: len(part["content"]))
+        kept = longest["content"].rpartition("\n")[0]
+        longest["content"] = kept or longest["content"][:-100] + "…"
+
+
+def _length(content: str) -> int:
+    # In UTF-16 units, which is the stricter of the ways that Discord may count.
+    return len(content.encode("utf-16-le", "surrogatepass")) // 2

@@ -1,0 +1,140 @@
+"""Living within Discord's rate limits and our own CPU, so that what matters most goes first."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+import time
+from collections import deque
+from enum import IntEnum
+from typing import Final
+
+from bot.tables import Alarm, Clock
+
+_WINDOW_REQUESTS: Final = 5
+_WINDOW_SECONDS: Final = 5.25  # A little over Discord's five, since requests bunch on the way.
+_BOT_RATE: Final = 42.0  # With the burst, under Discord's 50 a second.
+_BOT_BURST: Final = 6
+_TICK: Final = 0.05
+_CALM_AFTER: Final = 30.0
+_CROWD: Final = 12
+_BUSY_CORE: Final = 0.6
+
+
+class Priority(IntEnum):
+    PING = 0
+    POST = 1
+    EDIT = 2
+
+
+class Window:
+    """The budget of one token or one channel."""
+
+    __slots__ = ("_spent",)
+
+    def __init__(self) -> None:
+        self._spent: deque[float] = deque([-math.inf] * _WINDOW_REQUESTS, _WINDOW_REQUESTS)
+
+    def free_at(self, reserve: int = 0) -> float:
+        """When a request can go and still leave `reserve` for more urgent ones."""
+        return self._spent[reserve] + _WINDOW_SECONDS
+
+    def spend(self, now: float) -> None:
+        self._spent.append(now)
+
+
+class Allowance:
+    """So many a second, with a burst."""
+
+    __slots__ = ("_burst", "_counted_at", "_left", "_rate")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._left, self._counted_at = burst, 0.0
+
+    def take(self, now: float) -> bool:
+        earned = max(now - self._counted_at, 0) * self._rate
+        self._left, self._counted_at = min(self._burst, self._left + earned), now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+class Budgets:
+    def __init__(self, clock: Clock, share: float = 1.0) -> None:
+        """`share` is this process's part of the whole bot's budget."""
+        self.binding = False
+        """False until Discord sends a rate limit. A simulator has none, and a proxy keeps them."""
+        self._clock = clock
+        self._bot = Allowance(_BOT_RATE * share, max(_BOT_BURST * share, 1))
+        self._queues: list[deque[tuple[Window | None, asyncio.Future[None]]]] = [
+            deque() for _ in Priority
+        ]
+        self._alarm = Alarm(clock, self._grant)
+        self._loaded_at = -math.inf
+        self._frame_share, self._frame_credit = 1.0, 0.0
+        self._sampled = time.perf_counter(), time.process_time()
+
+    @property
+    def under_load(self) -> bool:
+        """True for a while after the CPU or the bot's budget was short."""
+        self._sample()
+        return self._clock.now() < self._loaded_at + _CALM_AFTER
+
+    def can_spare_a_frame(self) -> bool:
+        """Whether there is CPU for an in-between frame. As it runs short, fewer are let through."""
+        self._sample()
+        self._frame_credit += self._frame_share
+        if self._frame_credit < 1:
+            return False
+        self._frame_credit -= 1
+        return True
+
+    async def turn(self, channel: Window | None, priority: Priority) -> None:
+        """Wait until a request fits the bot's budget, and the channel's if it has one."""
+        if self.binding:
+            granted = asyncio.get_running_loop().create_future()
+            self._queues[priority].append((channel, granted))
+            if not self._alarm.is_set:
+                self._grant()
+            await granted
+
+    def close(self) -> None:
+        self._alarm.cancel()
+
+    def _grant(self) -> None:
+        now, spent = self._clock.now(), False
+        for priority, queue in zip(Priority, self._queues, strict=True):
+            blocked = []
+            while queue and not spent:
+                channel, granted = waiter = queue.popleft()
+                if granted.cancelled():
+                    continue
+                # Only a ping may have a channel's last request.
+                if channel is not None and channel.free_at(priority != Priority.PING) > now:
+                    blocked.append(waiter)
+                elif self._bot.take(now):
+                    if channel is not None:
+                        channel.spend(now)
+                    granted.set_result(None)
+                else:
+                    blocked.append(waiter)
+                    spent = True
+            queue.extendleft(reversed(blocked))
+        waiting = sum(map(len, self._queues))
+        if spent and waiting >= _CROWD:
+            self._loaded_at = now
+        if waiting:
+            self._alarm.set(now + _TICK)
+
+    def _sample(self) -> None:
+        wall = time.perf_counter()
+        if not self.binding or wall - self._sampled[0] < 0.25:
+            return
+        cpu = time.process_time()
+        busy = (cpu - self._sampled[1]) / (wall - self._sampled[0]) > _BUSY_CORE
+        self._sampled = wall, cpu
+        self._frame_share = min(max(self._frame_share + (-0.25 if busy else 0.1), 0), 1)
+        if self._frame_share < 0.3:
+            self._loaded_at = self._clock.now()

@@ -1,0 +1,34 @@
+"""What we know of a channel that has a table in it: its budget, and how fast it scrolls."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import Final
+
+from bot.chat.delivery.budgets import Window
+
+PANEL_BURIED_UNDER: Final = 3
+TABLE_BURIED_UNDER: Final = 25
+"""People's messages only, or the tables of one channel would bury each other for ever."""
+
+
+class Channel:
+    __slots__ = ("__weakref__", "_latest", "chatter", "id", "window")
+
+    def __init__(self, channel_id: int) -> None:
+        self.id = channel_id
+        self.window = Window()
+        self.chatter = 0
+        self._latest: deque[int] = deque(maxlen=4 * PANEL_BURIED_UNDER)
+
+    def saw(self, message_id: int, *, ours: bool) -> None:
+        self._latest.append(message_id)
+        self.chatter += not ours
+
+    def lost(self, message_id: int) -> None:
+        if message_id in self._latest:
+            self._latest.remove(message_id)
+
+    def has_buried(self, message_id: int) -> bool:
+        # Ids rise with time.
+        return sum(later > message_id for later in self._latest) >= PANEL_BURIED_UNDER

@@ -1,0 +1,133 @@
+"""Watches the tables, and brings each one's messages up to date."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Final
+
+from bot.chat.delivery.feed import Feed
+from bot.chat.delivery.lane import Depot
+from bot.chat.delivery.panels import Viewer
+from bot.chat.delivery.pings import Pings
+from bot.chat.delivery.public import PublicTable
+from bot.tables import Alarm, Snapshot
+
+_GRACE: Final = 10.0
+"""After an interruption, how long a player has to click before their panel is taken to be stale."""
+
+
+class Messages:
+    """All that one table has in Discord."""
+
+    def __init__(self, depot: Depot, snapshot: Snapshot, *, up_to_date: bool) -> None:
+        self._depot = depot
+        self.feed = Feed(depot, snapshot)
+        self.viewers: dict[int, Viewer] = {}
+        self.public = PublicTable(depot, self.feed, up_to_date=up_to_date)
+        self.pings = Pings(depot, self.feed, self.viewers)
+        self.lacked_permission = False
+        self._grace = Alarm(depot.clock, self._doubt_panels)
+
+    def viewer(self, user_id: int) -> Viewer:
+        if user_id not in self.viewers:
+            self.viewers[user_id] = Viewer(self._depot, self.feed, user_id, self.pings.nudge)
+        return self.viewers[user_id]
+
+    def assume_seen(self, *, interrupted: bool) -> None:
+        """Tokens are not stored, so what the panels of a table just loaded show is a guess."""
+        for human in self.feed.table.playing:
+            if human.user_id is not None:
+                viewer = self.viewer(human.user_id)
+                viewer.seen = viewer.focus
+        if interrupted:
+            self._grace.set(self._depot.clock.now() + _GRACE)
+
+    def nudge(self) -> None:
+        for viewer in self.viewers.values():
+            if viewer.panel is not None:
+                viewer.panel.nudge()
+        self.pings.nudge()
+        self.public.nudge()
+
+    def permissions_seen(self, *, lacking: bool) -> None:
+        if self.lacked_permission and not lacking:
+            self.pings.retry_now()
+            self.public.retry_now()
+        self.lacked_permission = lacking
+
+    def close(self) -> None:
+        self._grace.cancel()
+        panels = (viewer.panel for viewer in self.viewers.values() if viewer.panel)
+        for lane in (self.public, self.pings, *panels):
+            lane.close()
+
+    def _doubt_panels(self) -> None:
+        for viewer in self.viewers.values():
+            if viewer.panel is None:
+                viewer.seen = None
+        self.pings.nudge()
+
+
+class Courier:
+    """A `Watcher` of tables."""
+
+    def __init__(self, depot: Depot) -> None:
+        self.depot = depot
+        self._tables: dict[int, Messages] = {}
+        self._uses = count(1)
+        depot.metrics.delivery_backlog.set_function(lambda: depot.backlog)
+
+    def loaded(self, snapshot: Snapshot, interrupted: bool) -> None:
+        table = snapshot.table
+        if table.id not in self._tables:
+            posted = "table" in table.posts or table.ending is not None
+            messages = Messages(self.depot, snapshot, up_to_date=posted and not interrupted)
+            self._tables[table.id] = messages
+            messages.assume_seen(interrupted=interrupted)
+        self.changed(snapshot)
+
+    def changed(self, snapshot: Snapshot) -> None:
+        self.messages(snapshot).nudge()
+
+    def unloaded(self, table_id: int) -> None:
+        if (messages := self._tables.pop(table_id, None)) is not None:
+            messages.close()
+
+    def messages(self, snapshot: Snapshot) -> Messages:
+        """For a snapshot that a change has given, so that the table is in memory."""
+        table_id = snapshot.table.id
+        if table_id not in self._tables:
+            self._tables[table_id] = Messages(self.depot, snapshot, up_to_date=False)
+        messages = self._tables[table_id]
+        messages.feed.take(snapshot)
+        return messages
+
+    def use(self, snapshot: Snapshot, user_id: int) -> Viewer:
+        viewer = self.messages(snapshot).viewer(user_id)
+        viewer.used = next(self._uses)
+        return viewer
+
+    def last_used(self, user_id: int, table_ids: Iterable[int]) -> int | None:
+        """Which of these tables the person used last, if that is known."""
+        loaded = (self._tables[table_id] for table_id in table_ids if table_id in self._tables)
+        viewers = (messages.viewers[user_id] for messages in loaded if user_id in messages.viewers)
+        latest = max(viewers, key=lambda viewer: viewer.used, default=None)
+        return latest.feed.table.id if latest is not None and latest.used else None
+
+    def message_sent(self, channel_id: int, message_id: int, *, ours: bool) -> None:
+        if (channel := self.depot.channels.get(channel_id)) is not None:
+            channel.saw(message_id, ours=ours)
+
+    def message_deleted(self, channel_id: int, message_id: int) -> None:
+        if (channel := self.depot.channels.get(channel_id)) is not None:
+            channel.lost(message_id)
+            for messages in self._tables.values():
+                if messages.feed.message_id == message_id:
+                    messages.public.deleted()
+
+    async def close(self) -> None:
+        for table_id in list(self._tables):
+            self.unloaded(table_id)
+        await self.depot.tasks.close(grace=2)
+        self.depot.budgets.close()

@@ -1,0 +1,155 @@
+"""The public table: one message, edited in place with whatever budget is left."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import logging
+from typing import Final
+
+from bot.art import Picture
+from bot.chat.components import Screen
+from bot.chat.delivery.budgets import Priority
+from bot.chat.delivery.channels import TABLE_BURIED_UNDER
+from bot.chat.delivery.feed import Feed
+from bot.chat.delivery.lane import Depot, Lane
+from bot.chat.reply import Reply
+from bot.chat.views.table import draw, public_table
+from bot.chat.wire import Sent, Trouble, WireError
+from bot.tables import Kind, Post, Refusal, Status
+
+log = logging.getLogger(__name__)
+
+_EDITABLE_FOR: Final = 59 * 60
+"""Discord rations the edits of messages over an hour old."""
+_NO_PICTURES_FOR: Final = 10 * 60
+
+
+class PublicTable(Lane):
+    def __init__(self, depot: Depot, feed: Feed, *, up_to_date: bool) -> None:
+        super().__init__(depot)
+        self._feed = feed
+        self._appearance = feed.appearance if up_to_date else None
+        post = feed.table.posts.get("table")
+        self._posted_at = float(post.key) if post else 0.0
+        self._chatter = feed.channel.chatter
+        self._must_repost = False
+        self._may_be_posted = not up_to_date and feed.table.version > 0
+        self._pictures_from = 0.0
+
+    def repost(self) -> None:
+        self._must_repost, self._appearance = True, None
+        self.retry_now()
+
+    def deleted(self) -> None:
+        if self._feed.table.status is not Status.OVER:
+            self.repost()
+
+    async def answer(self, reply: Reply) -> None:
+        """Post it as the response to an interaction, which costs none of the budgets."""
+        feed = self._feed
+        shown, screen = feed.appearance, await self._render(picture=False)
+        message_id = await reply.public(screen)
+        if message_id is None:
+            self.repost()
+            return
+        # A click never waits for a picture: an edit adds it.
+        self._appearance = None if await self._wants_picture() else shown
+        self._adopt(message_id)
+        self.retry_now()
+
+    def _is_behind(self) -> bool:
+        feed = self._feed
+        if self._appearance == feed.appearance or feed.table.kind is Kind.DAILY:
+            return False
+        if feed.message_id is not None:
+            return True
+        host = feed.table.host
+        return host is None or not self._depot.holds.postpones(host.user_id, self.nudge)
+
+    async def _step(self) -> None:
+        feed, depot = self._feed, self._depot
+        edited = feed.message_id
+        urgent = edited is None or self._must_repost or feed.table.status is not Status.PLAYING
+        version = feed.table.version
+        await depot.budgets.turn(feed.channel.window, Priority.POST if urgent else Priority.EDIT)
+        depot.metrics.frames_skipped.inc(feed.table.version - version)
+        shown, screen = feed.appearance, await self._render(picture=True)
+        if feed.message_id != edited:
+            return  # A command has posted it afresh.
+        try:
+            if edited is None or self._needs_reposting():
+                sent, is_current = await self._post(screen)
+            else:
+                sent, is_current = await depot.wire.edit(feed.channel.id, edited, screen), True
+        except WireError as error:
+            await self._recover(error)
+            return
+        if sent.lost_picture:
+            self._pictures_from = depot.clock.now() + _NO_PICTURES_FOR
+        if sent.message_id == feed.message_id:
+            self._appearance = shown if is_current and not self._must_repost else None
+
+    def _needs_reposting(self) -> bool:
+        buried = self._feed.channel.chatter - self._chatter >= TABLE_BURIED_UNDER
+        old = self._depot.clock.now() - self._posted_at > _EDITABLE_FOR
+        return self._must_repost or buried or old
+
+    async def _post(self, screen: Screen) -> tuple[Sent, bool]:
+        feed = self._feed
+        # If an earlier try got through, Discord gives that message back as it was.
+        is_current, self._may_be_posted = not self._may_be_posted, True
+        nonce = feed.nonce("table", feed.message_id)
+        sent = await self._depot.wire.send(feed.channel.id, screen, nonce)
+        self._adopt(sent.message_id)
+        return sent, is_current
+
+    async def _recover(self, error: WireError) -> None:
+        if error.trouble is Trouble.CHANNEL_GONE:
+            await self._depot.tables.close_channel(self._feed.channel.id)
+            self._appearance = self._feed.appearance
+        elif error.trouble in (Trouble.MESSAGE_GONE, Trouble.MESSAGE_FROZEN):
+            if self._must_repost:
+                raise error
+            self._must_repost = True
+        else:
+            raise error
+
+    def _adopt(self, message_id: int) -> None:
+        feed = self._feed
+        previous, feed.message_id = feed.message_id, message_id
+        self._posted_at, self._chatter = self._depot.clock.now(), feed.channel.chatter
+        self._must_repost = self._may_be_posted = False
+        self._depot.tasks.run(self._replace(previous, Post(message_id, str(self._posted_at))))
+
+    async def _replace(self, previous: int | None, post: Post) -> None:
+        feed, depot = self._feed, self._depot
+        # At worst an old copy is left in the channel, and its buttons still work.
+        with contextlib.suppress(Refusal, WireError):
+            await depot.tables.note_post(feed.table.id, "table", post)
+            if previous not in (None, post.message_id):
+                await depot.budgets.turn(feed.channel.window, Priority.POST)
+                await depot.wire.delete(feed.channel.id, previous or 0)
+
+    async def _in_words(self) -> bool:
+        """True when everyone at the table uses a screen reader."""
+        users = [human.user_id for human in self._feed.table.humans if human.user_id]
+        return bool(users) and all([(await self._depot.club.preferences(u)).words for u in users])
+
+    async def _wants_picture(self) -> bool:
+        depot = self._depot
+        allowed = depot.pictures and depot.clock.now() >= self._pictures_from
+        if not allowed or self._feed.table.round is None or depot.budgets.under_load:
+            return False
+        return not await self._in_words()
+
+    async def _render(self, *, picture: bool) -> Screen:
+        feed, table = self._feed, self._feed.table
+        faces = self._depot.deck.faces(await self._in_words())
+        drawn: Picture | None = None
+        if picture and await self._wants_picture():
+            try:
+                drawn = await asyncio.to_thread(draw, table)
+            except Exception:
+                log.exception("A picture could not be drawn, so it is left out")
+        return public_table(table, faces, await feed.wins(), drawn)

@@ -1,0 +1,55 @@
+"""What the gateway and Discord's answers show: whether players can reach us, and the limits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Final
+
+import aiohttp
+
+from bot.chat.delivery.budgets import Budgets
+from bot.metrics import Metrics
+
+_FAILURES_IN_AN_OUTAGE: Final = 8
+
+
+class Health:
+    def __init__(self, shard_ids: Iterable[int], budgets: Budgets, metrics: Metrics) -> None:
+        self.on_change: Callable[[bool], None] = lambda reachable: None
+        self._budgets, self._metrics = budgets, metrics
+        self._shards_down = set(shard_ids)
+        self._failures = 0
+
+    @property
+    def is_reachable(self) -> bool:
+        return not self._shards_down and self._failures < _FAILURES_IN_AN_OUTAGE
+
+    def shard_up(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        self._failures = 0
+        self.on_change(self.is_reachable)
+
+    def shard_down(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        self.on_change(self.is_reachable)
+
+    def trace(self) -> aiohttp.TraceConfig:
+        """For the client's `http_trace`."""
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(self._answered)
+        trace.on_request_exception.append(self._unanswered)
+        return trace
+
+    async def _answered(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        status = end.response.status
+        if status == 429:
+            self._metrics.rate_limited.inc()
+        if not self._budgets.binding and "X-RateLimit-Limit" in end.response.headers:
+            self._budgets.binding = True
+        if status >= 500 or self._failures:
+            self._failures = self._failures + 1 if status >= 500 else 0
+            self.on_change(self.is_reachable)
+
+    async def _unanswered(self, *_: object) -> None:
+        self._failures += 1
+        self.on_change(self.is_reachable)

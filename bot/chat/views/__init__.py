@@ -1,0 +1,1 @@
+"""Pure functions from what one viewer may know to a screen."""

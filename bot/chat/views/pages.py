@@ -1,0 +1,148 @@
+"""Pages that can stand in a panel's place: More, the rules, and a person's settings."""
+
+from __future__ import annotations
+
+from itertools import permutations
+from typing import Final
+
+from bot.chat import ids, names
+from bot.chat.components import (
+    Accent,
+    Component,
+    Screen,
+    Style,
+    button,
+    option,
+    row,
+    rows,
+    screen,
+    select,
+    text,
+)
+from bot.chat.faces import Faces
+from bot.chat.views.rules import in_force
+from bot.chat.views.table import requests
+from bot.club import Preferences
+from bot.engine import Suit
+from bot.tables import Options, PlayerView, TableView
+
+_STYLES: Final = {
+    "tap": ("Play by one tap", "The quickest"),
+    "confirm": ("Play by tap, then confirm", "Tap the card again, or press Play"),
+    "dropdown": ("Play from a dropdown", "It lists only your legal cards"),
+}
+_SWITCHES: Final = {
+    "words": {
+        False: ("Cards as pictures", None),
+        True: ("Words mode", "For screen readers: full sentences, and no pictures"),
+    },
+    "pings": {
+        True: ("Pings on", "Once, when the table has been waiting for you"),
+        False: ("Pings off", None),
+    },
+    "auto_play": {
+        False: ("I play every card myself", None),
+        True: ("Play a forced card for me", "When only one card is legal"),
+    },
+}
+
+
+def more_page(player: PlayerView, headline: str, notice: str | None) -> Screen:
+    table, me = player.table, player.me
+    hosting = me is table.host
+    idle = [
+        button(f"Mark {names.plain(human)} away", ids.make("away", table.id, human.seat or 0))
+        for human in table.awaited
+        if table.can_mark_away and human is not me
+    ]
+    can_pause = hosting and not table.paused and table.kind == "shared"
+    return screen(
+        text(f"### {headline}", notice, "Press Back for your cards."),
+        row(
+            _back(table.id),
+            button("Rules", ids.make("page", table.id, "rules")),
+            button("Settings", ids.make("page", table.id, "settings")),
+            button("Help", ids.make("help")),
+        ),
+        *(requests(table) if hosting else ()),
+        *rows(idle),
+        row(
+            button("Pause", ids.make("pause", table.id)) if can_pause else None,
+            button("Leave", ids.make("leave", table.id)) if len(table.playing) > 1 else None,
+            button("End the game", ids.make("quit", table.id), Style.DANGER),
+        ),
+        accent=Accent.QUIET,
+    )
+
+
+def rules_page(options: Options, faces: Faces, table_id: int = 0) -> Screen:
+    return screen(text(in_force(options, faces)), row(_back(table_id)), accent=Accent.QUIET)
+
+
+def settings_page(preferences: Preferences, table_id: int = 0) -> Screen:
+    """`table_id` is that of the panel which it stands in, if it does."""
+
+    def picker(field: str, choices: list[Component]) -> Component | None:
+        return select(ids.make("prefer", table_id, field), "Choose", choices)
+
+    def orders() -> list[Component]:
+        found = {"".join(s.letter for s in order): order for order in permutations(Suit)}
+        return [
+            option(
+                ", ".join(suit.plural for suit in order).capitalize(),
+                letters,
+                chosen=letters == preferences.suit_order,
+            )
+            for letters, order in found.items()
+        ]
+
+    styles = [
+        option(name, style, note, chosen=style == preferences.style)
+        for style, (name, note) in _STYLES.items()
+    ]
+    switches = [
+        picker(
+            field,
+            [
+                option(
+                    name,
+                    "on" if value else "off",
+                    note,
+                    chosen=value == getattr(preferences, field),
+                )
+                for value, (name, note) in choices.items()
+            ],
+        )
+        for field, choices in _SWITCHES.items()
+    ]
+    return screen(
+        text("### Your settings", "They are saved as you choose, and follow you to every table."),
+        picker("style", styles),
+        *switches,
+        picker("suit_order", orders()),
+        row(_back(table_id)),
+        accent=Accent.QUIET,
+    )
+
+
+def confirm_end(table: TableView, user_id: int, *, moderator: bool) -> Screen:
+    me = table.human(user_id)
+    loses = bool(table.sheet) and me is not None
+    if me is not None and me.is_playing and len(table.present) > 1 and not moderator:
+        cost = "It ends when every human who is present agrees, and then it counts for nobody."
+    elif loses:
+        cost = "The first round is over, so it counts as a game that you lost."
+    else:
+        cost = "It will count for nobody."
+    return screen(
+        text("### End this game?", cost),
+        row(
+            button("End the game", ids.make("end", table.id), Style.DANGER),
+            button("Keep playing", ids.make("stay", table.id)),
+        ),
+        accent=Accent.QUIET,
+    )
+
+
+def _back(table_id: int) -> Component | None:
+    return button("Back", ids.make("refresh", table_id), Style.PRIMARY) if table_id else None

@@ -1,0 +1,237 @@
+"""The panel: the whole game, as one person sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from bot.chat import ids, names
+from bot.chat.components import (
+    Accent,
+    Component,
+    Screen,
+    Style,
+    beside,
+    button,
+    line,
+    row,
+    screen,
+    text,
+)
+from bot.chat.faces import Faces
+from bot.chat.views import hand, phrases, scores
+from bot.chat.views.lobby import house_rules, lobby_panel
+from bot.chat.views.pages import more_page, rules_page, settings_page
+from bot.chat.views.table import closing_buttons
+from bot.club import Preferences, Wins
+from bot.engine import Card, SeatView
+from bot.tables import Ending, Kind, PlayerView, Presence, Status
+
+Page = Literal["house", "more", "rules", "settings"]
+
+
+class Aside(NamedTuple):
+    """Shown under the hand until the next click."""
+
+    topic: Literal["scores", "cards"]
+    page: int | None = None
+    wins: Wins | None = None
+
+
+class Extras(NamedTuple):
+    """What the last click asked to see. None of it is needed to carry on after a restart."""
+
+    notice: str | None = None
+    offer: Component | None = None
+    """A button beside the notice."""
+    chosen: Card | None = None
+    aside: Aside | None = None
+    page: Page | Screen | None = None
+    """In place of the hand, until its owner goes back or has something new to do."""
+
+
+def panel(
+    player: PlayerView | None,
+    faces: Faces,
+    preferences: Preferences,
+    extras: Extras,
+    wins: Mapping[int, Wins],
+) -> Screen:
+    if player is None:
+        return line("You are not sitting at this table. `/hearts start` opens another.")
+    table, view = player.table, player.cards
+    notice = extras.notice and f"> {extras.notice}"
+    if table.status is Status.OVER:
+        return _game_over(player, faces, notice, wins)
+    if isinstance(extras.page, Screen):
+        return extras.page
+    if table.status is Status.LOBBY:
+        hosting = extras.page == "house" and player.me is table.host
+        return house_rules(player, notice) if hosting else lobby_panel(player, notice)
+    if view is None:
+        return _not_playing(player, notice)
+    if extras.page == "more":
+        return more_page(player, _headline(player, view, faces, None), notice)
+    if extras.page == "rules":
+        return rules_page(table.options, faces, table.id)
+    if extras.page == "settings":
+        return settings_page(preferences, table.id)
+    return _in_play(player, view, faces, preferences, extras)
+
+
+def _in_play(
+    player: PlayerView, view: SeatView, faces: Faces, preferences: Preferences, extras: Extras
+) -> Screen:
+    table, seats = player.table, names.seats(player.table, you=view.seat)
+    chosen = extras.chosen if player.is_awaited and extras.chosen in view.legal_cards else None
+    notice = extras.notice and f"> {extras.notice}"
+    head = (
+        f"### {_headline(player, view, faces, chosen)}",
+        phrases.small(faces, phrases.progress(table, view, faces)),
+        *(phrases.small(faces, news) for news in _news(player)),
+        notice,
+    )
+    top = "\n".join(filter(None, head))
+    result = None
+    if phrases.fresh_result(table) and extras.offer is None:
+        told = "\n".join(filter(None, phrases.round_result(table, seats, faces)))
+        result = beside(told, button("Review", ids.make("review", table.id, len(table.sheet))))
+    if view.is_passing:
+        body = text(
+            _passing(player, view, seats, faces), hand.written(view, faces, preferences, large=True)
+        )
+        controls = hand.pass_controls(player, view, faces, preferences) if player.is_awaited else []
+        held = None
+    else:
+        body = text(*_tricks(player, view, seats, faces))
+        controls = hand.play_controls(player, view, faces, preferences, chosen)
+        dropdown = preferences.style == "dropdown"
+        held = hand.written(view, faces, preferences, large=dropdown)
+    if table.paused:
+        controls = [row(button("Resume", ids.make("resume", table.id), Style.SUCCESS))]
+    aside = extras.aside
+    return screen(
+        text(top) if extras.offer is None else beside(top, extras.offer),
+        result,
+        body,
+        *controls,
+        text(
+            held,
+            phrases.small(faces, phrases.scores(table, view, seats, faces, first=view.seat)),
+            aside and _aside(player, view, seats, faces, preferences, aside),
+        ),
+        scores.paging(table, aside.page, "scores") if aside and aside.topic == "scores" else None,
+        _controls(player),
+        accent=Accent.YOUR_MOVE if player.is_awaited else Accent.QUIET,
+    )
+
+
+def _headline(player: PlayerView, view: SeatView, faces: Faces, chosen: Card | None) -> str:
+    seats = names.seats(player.table, you=view.seat)
+    if not player.is_awaited:
+        return phrases.awaiting(player.table, seats)
+    if view.is_passing:
+        return f"Pass three cards to {seats[view.passes_to]}"
+    if chosen is not None:
+        return f"Your turn: press Play for {faces.card(chosen)}"
+    led = view.trick.suit
+    if led is None:
+        opening = f"lead {faces.card(view.rules.opening_card)}"
+        any_card = "lead any card" if view.legal_cards == view.hand else "lead, but not a heart"
+        return f"Your turn: {any_card if view.tricks else opening}"
+    if view.legal_cards[0].suit is led:
+        return f"Your turn: follow {led.plural}"
+    free = "any card" if view.legal_cards == view.hand else "no penalty card yet"
+    return f"Your turn: no {led.plural}, so {free}"
+
+
+def _news(player: PlayerView) -> list[str]:
+    news = phrases.absences(player.table, you=player.me.id)
+    if player.me.presence is Presence.AWAY:
+        news.append("**You are away**, and a computer is playing for you. Press Refresh to return.")
+    elif player.me.timeouts:
+        news.append("Your time ran out, so a computer made your last move.")
+    if player.me is player.table.host and any(h.presence == "asking" for h in player.table.humans):
+        news.append("Press More to answer.")
+    return news
+
+
+def _passing(player: PlayerView, view: SeatView, seats: Sequence[str], faces: Faces) -> str | None:
+    if view.passed:
+        return f"You passed {faces.cards(view.passed)} to {seats[view.passes_to]}."
+    return f"Press Pass to send {faces.cards(player.picked)}." if player.picked else None
+
+
+def _tricks(
+    player: PlayerView, view: SeatView, seats: Sequence[str], faces: Faces
+) -> list[str | None]:
+    lines = [phrases.trick(view, seats, faces)]
+    if view.tricks:
+        last = phrases.last_trick(player.table, view.tricks[-1], seats, faces)
+        lines.append(last if lines[0] is None else phrases.small(faces, last))
+    elif view.received:
+        lines.insert(0, f"{seats[view.receives_from]} passed you {faces.cards(view.received)}")
+    return lines
+
+
+def _aside(
+    player: PlayerView,
+    view: SeatView,
+    seats: Sequence[str],
+    faces: Faces,
+    preferences: Preferences,
+    aside: Aside,
+) -> str | None:
+    if aside.topic == "scores":
+        sheet = scores.sheet(player.table, faces, aside.page)
+        tally = "" if aside.wins is None else f"\n{scores.win_count(aside.wins)}"
+        return f"**Scores**, to {view.rules.target}\n{sheet}{tally}"
+    if not player.table.options.memory_aid:
+        return "This table plays without the memory aid."
+    return hand.memory_aid(view, seats, faces, preferences)
+
+
+def _controls(player: PlayerView) -> Component | None:
+    table = player.table
+    return row(
+        button("Scores", ids.make("scores", table.id)),
+        button("Cards", ids.make("cards", table.id)) if table.options.memory_aid else None,
+        button("Hint", ids.make("hint", table.id, table.position)) if table.hints_on else None,
+        button("Refresh", ids.make("refresh", table.id)),
+        button("More", ids.make("page", table.id, "more")),
+    )
+
+
+def _not_playing(player: PlayerView, notice: str | None) -> Screen:
+    table = player.table
+    if player.me.presence is Presence.LEFT:
+        title, note = "You have left", "A computer has your cards, and your seat is kept for you."
+        buttons = [button("Return to my seat", ids.make("join", table.id), Style.PRIMARY)]
+    else:
+        asking = player.me.presence is Presence.ASKING
+        title = "Waiting for the host to approve" if asking else "Waiting for the next deal"
+        note = "You take a computer's seat, with its score, at the next deal."
+        buttons = [
+            button("Refresh", ids.make("refresh", table.id)),
+            button("Leave", ids.make("leave", table.id)),
+        ]
+    return screen(text(f"### {title}", notice, note), row(*buttons), accent=Accent.QUIET)
+
+
+def _game_over(
+    player: PlayerView, faces: Faces, notice: str | None, wins: Mapping[int, Wins]
+) -> Screen:
+    table = player.table
+    seats = names.seats(table, you=player.me.seat)
+    last = phrases.round_result(table, seats, faces) if table.ending is Ending.FINISHED else []
+    uncounted = table.round is not None and player.me.seat not in wins
+    if table.kind is Kind.DAILY:
+        buttons = [button("See how you did", ids.make("daily", table.id), Style.PRIMARY)]
+        uncounted = False
+    else:
+        buttons = closing_buttons(table)
+    return screen(
+        text(phrases.ending(table, seats), notice, *phrases.standings(table, seats, faces, wins)),
+        text(*last, "This game does not count towards your record." if uncounted else None),
+        row(*buttons),
+    )

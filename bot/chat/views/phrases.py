@@ -1,0 +1,221 @@
+"""Lines that the panel and the public table share. `names` are by seat, already escaped."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from bot.chat import names as naming
+from bot.chat.faces import Faces, listed
+from bot.club import Wins
+from bot.engine import PublicView, Trick
+from bot.tables import DAY, Ending, Presence, RoundResult, TableView
+
+CLOCK_NAMES: Final = {
+    30: "30 seconds",
+    90: "90 seconds",
+    300: "5 minutes",
+    DAY: "24 hours",
+    0: "off",
+}
+
+_ENDINGS: Final = {
+    Ending.EMPTIED: "Everyone left.",
+    Ending.RESIGNED: "The game was given up.",
+    Ending.AGREED: "The players agreed to stop.",
+    Ending.MODERATED: "A moderator ended it.",
+    Ending.EXPIRED: "Nobody was playing.",
+    Ending.HOMELESS: "Its channel is gone.",
+}
+
+
+def count(number: int, noun: str) -> str:
+    return f"{minus(number) if number else 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def join(faces: Faces, parts: Sequence[str]) -> str:
+    """A line to scan, or sentences to hear."""
+    if faces.words:
+        return " ".join(f"{part}." for part in parts)
+    return " · ".join(parts)
+
+
+def small(faces: Faces, content: str | None) -> str | None:
+    return content if faces.words or not content else f"-# {content}"
+
+
+def verb(name: str, plain: str) -> str:
+    """`You take`, `West takes`."""
+    third = {"have": "has", "are": "is"}.get(plain, f"{plain}s")
+    return f"{name} {plain if name == 'You' else third}"
+
+
+def direction(view: PublicView) -> str:
+    offset, players = view.pass_offset, view.rules.players
+    if offset in (1, players - 1):
+        return "left" if offset == 1 else "right"
+    if 2 * offset == players:
+        return "across"
+    return "two to the left" if offset == 2 else "two to the right"
+
+
+def progress(table: TableView, view: PublicView, faces: Faces) -> str:
+    parts = ["Daily deal" if table.kind == "daily" else f"Round {view.number}"]
+    if view.is_passing:
+        parts.append(f"passing {direction(view)}")
+    else:
+        parts.append(f"trick {len(view.tricks) + 1} of {view.rules.hand_size}")
+        broken = "broken" if view.hearts_broken else "not broken"
+        parts.append(f"hearts are {broken}" if faces.words else f"hearts {broken}")
+        if not view.pass_offset and not view.tricks and view.rules.passing != "none":
+            parts.append("no pass this round")
+    if table.deadline is not None:
+        parts.append(f"time is up <t:{int(table.deadline)}:R>")
+    return join(faces, [part[0].upper() + part[1:] for part in parts] if faces.words else parts)
+
+
+def awaiting(table: TableView, names: Sequence[str]) -> str:
+    """Who or what the table is waiting for."""
+    if table.paused:
+        return "Paused"
+    if not table.is_running:
+        return "Paused: everyone is away"
+    if table.plays_itself:
+        return "The last trick plays itself"
+    who = listed([names[seat] for seat in table.to_move])
+    if table.round is not None and table.round.is_passing:
+        return f"Waiting for {who} to pass"
+    return "Your only card plays itself" if who == "You" else f"Waiting for {who}"
+
+
+def trick(view: PublicView, names: Sequence[str], faces: Faces) -> str | None:
+    plays, best = view.trick.plays, view.trick.best
+    if best is None:
+        return None
+    if faces.words:
+        told = [f"{names[seat]} played {faces.card(card)}" for seat, card in plays]
+        return join(faces, [*told, f"{verb(names[best.seat], 'are')} winning"])
+    return " · ".join(
+        f"**{names[play.seat]}** {faces.card(play.card)} (winning)"
+        if play is best
+        else f"{names[play.seat]} {faces.card(play.card)}"
+        for play in plays
+    )
+
+
+def last_trick(table: TableView, taken: Trick, names: Sequence[str], faces: Faces) -> str:
+    cards, points = faces.cards(taken.cards), count(taken.points(table.rules), "point")
+    if faces.words:
+        return f"{names[taken.winner]} took the last trick, with {points}: {cards}."
+    return f"Last trick: {names[taken.winner]} took {cards}, {points}"
+
+
+def scores(
+    table: TableView, view: PublicView, names: Sequence[str], faces: Faces, first: int = 0
+) -> str:
+    rows = list(zip(names, table.totals, view.points, strict=True))
+    rows = rows[first:] + rows[:first]
+    if faces.words:
+        told = (
+            f"{verb(n, 'have')} {count(t, 'point')}, and {minus(p)} this round" for n, t, p in rows
+        )
+        return join(faces, list(told))
+    return " · ".join(
+        f"{name} **{minus(total)}** ({signed(points)})" for name, total, points in rows
+    )
+
+
+def fresh_result(table: TableView) -> RoundResult | None:
+    """The last round's result, for as long as it is news."""
+    view = table.round
+    if view is None or not table.sheet or view.tricks:
+        return None
+    return table.sheet[-1] if view.is_passing or not view.pass_offset else None
+
+
+def moon(result: RoundResult, names: Sequence[str], faces: Faces) -> str | None:
+    outcome = result.outcome
+    if outcome.shooter is None:
+        return None
+    sign, sky = ("☀️ ", "sun") if outcome.sun else ("🌙 ", "moon")
+    return f"{'' if faces.words else sign}**{names[outcome.shooter]} shot the {sky}!**"
+
+
+def round_result(table: TableView, names: Sequence[str], faces: Faces) -> list[str | None]:
+    result, number = table.sheet[-1], len(table.sheet)
+    points = zip(names, result.outcome.scores, strict=True)
+    if faces.words:
+        told = listed([f"{name} scored {minus(score)}" for name, score in points])
+        summary = f"In round {number}, {told}."
+    else:
+        summary = f"**Round {number}:** " + " · ".join(f"{n} {signed(s)}" for n, s in points)
+    halved = listed([names[seat] for seat in result.outcome.halved])
+    if result.played_out > 1:
+        ending = f"No points were left, so the last {result.played_out} tricks played themselves."
+    else:
+        ending = last_trick(table, result.last_trick, names, faces)
+    return [
+        moon(result, names, faces),
+        summary,
+        halved and f"{halved} landed on {table.rules.target} exactly, which halves the total.",
+        small(faces, ending),
+    ]
+
+
+def absences(table: TableView, you: int | None = None) -> list[str]:
+    """Notices about people: who is away, who wants a seat, who wants to stop."""
+
+    def who(*presences: Presence) -> str:
+        found = (human for human in table.humans if human.presence in presences)
+        return listed([naming.name(human) for human in found if human.id != you])
+
+    voters = listed([naming.name(human) for human in table.present if human.wants_end])
+    notices = (
+        (who(Presence.AWAY), "Away, with a computer standing in: {}."),
+        (who(Presence.ASKING), "Asking the host for a seat: {}."),
+        (who(Presence.ADMITTED), "Joining at the next deal: {}."),
+        (voters, "Would like to end the game: {}. `/hearts end` agrees."),
+    )
+    return [notice.format(people) for people, notice in notices if people]
+
+
+def ending(table: TableView, names: Sequence[str]) -> str:
+    if table.ending is not Ending.FINISHED:
+        closed = "Game over" if table.round is not None else "Table closed"
+        return f"### {closed}\n{_ENDINGS[table.ending or Ending.EMPTIED]}"
+    if table.kind == "daily":
+        return "### Game over: the daily deal is done"
+    winners = [names[seat] for seat in table.sheet[-1].outcome.winners]
+    won = verb(winners[0], "win") if len(winners) == 1 else f"{listed(winners)} win"
+    return f"### Game over: {won}!"
+
+
+def standings(
+    table: TableView, names: Sequence[str], faces: Faces, wins: Mapping[int, Wins]
+) -> list[str]:
+    """Best first. Winners, and the reader, get their count of wins."""
+    if not table.sheet:
+        return []
+    totals, lines = table.totals, []
+    won = {standing.seat for standing in table.standings if standing.won}
+    for seat in sorted(range(len(totals)), key=totals.__getitem__):
+        place = 1 + sum(total < totals[seat] for total in totals)
+        ordinal = {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+        if faces.words:
+            line = f"{verb(names[seat], 'are')} {ordinal}, with {count(totals[seat], 'point')}."
+        else:
+            trophy = " 🏆" * (place == 1 and table.ending is Ending.FINISHED)
+            line = f"`{ordinal}` {names[seat]} **{minus(totals[seat])}**{trophy}"
+        if seat in wins and (seat in won or names[seat] == "You"):
+            tally = f"Games won: {wins[seat].won} of {wins[seat].played}"
+            line += f" {tally}." if faces.words else f" · {tally}"
+        lines.append(line)
+    return lines

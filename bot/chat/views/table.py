@@ -1,0 +1,116 @@
+"""The public table. It is given only what an onlooker knows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from bot import art
+from bot.chat import ids, names
+from bot.chat.components import Accent, Component, Screen, Style, beside, button, row, screen, text
+from bot.chat.faces import Faces
+from bot.chat.views import phrases
+from bot.chat.views.lobby import public_lobby
+from bot.chat.views.rules import summary
+from bot.club import Wins
+from bot.engine import PublicView
+from bot.tables import Ending, Kind, Presence, Status, TableView
+
+
+def public_table(
+    table: TableView, faces: Faces, wins: Mapping[int, Wins], picture: art.Picture | None
+) -> Screen:
+    if table.status is Status.LOBBY:
+        return public_lobby(table)
+    seats, view = names.seats(table), table.round
+    if view is None or table.status is Status.OVER:
+        moon = phrases.moon(table.sheet[-1], seats, faces) if table.sheet else None
+        return screen(
+            text(phrases.ending(table, seats), moon if table.ending is Ending.FINISHED else None),
+            picture,
+            text(*phrases.standings(table, seats, faces, wins)),
+            row(*closing_buttons(table)),
+        )
+    result = phrases.round_result(table, seats, faces) if phrases.fresh_result(table) else ()
+    last = phrases.last_trick(table, view.tricks[-1], seats, faces) if view.tricks else None
+    can_join = table.kind is Kind.SHARED and (
+        table.free_seats or len(table.playing) < len(table.humans)
+    )
+    return screen(
+        text(
+            f"### {phrases.awaiting(table, seats)}",
+            phrases.small(faces, phrases.progress(table, view, faces)),
+            *result,
+        ),
+        picture,
+        text(phrases.trick(view, seats, faces), phrases.small(faces, last)),
+        text(
+            *(_seat(table, view, seat, seats[seat], faces) for seat in range(len(seats))),
+            *phrases.absences(table),
+            phrases.small(faces, summary(table.options)),
+        ),
+        row(
+            button("My hand", ids.make("hand", table.id), Style.PRIMARY),
+            button("Scores", ids.make("sheet", table.id)),
+            button("Join", ids.make("join", table.id)) if can_join else None,
+            button("Resume", ids.make("resume", table.id), Style.SUCCESS) if table.paused else None,
+        ),
+        *requests(table),
+    )
+
+
+def closing_buttons(table: TableView) -> list[Component]:
+    rematch = "Rematch" if table.round is not None else "New table"
+    buttons = [button(rematch, ids.make("rematch", table.id), Style.PRIMARY)]
+    if table.sheet:
+        buttons.append(button("Review", ids.make("review", table.id, len(table.sheet))))
+        buttons.append(button("Scores", ids.make("sheet", table.id)))
+    return buttons
+
+
+def requests(table: TableView) -> list[Component | None]:
+    """For the host to answer."""
+    return [
+        row(
+            button(
+                f"Approve {names.plain(human)}",
+                ids.make("admit", table.id, human.id),
+                Style.SUCCESS,
+            ),
+            button("Decline", ids.make("decline", table.id, human.id)),
+        )
+        for human in table.humans
+        if human.presence is Presence.ASKING
+    ]
+
+
+def ping(table: TableView, user_id: int) -> Screen:
+    deed = "pass" if table.round is not None and table.round.is_passing else "play"
+    deadline = "" if table.deadline is None else f" Time is up <t:{int(table.deadline)}:R>."
+    hand = button("My hand", ids.make("hand", table.id), Style.PRIMARY)
+    content = f"<@{user_id}> it is your turn to {deed}.{deadline}"
+    return screen(beside(content, hand), accent=Accent.YOUR_MOVE)._replace(mentions=(user_id,))
+
+
+def draw(table: TableView) -> art.Picture | None:
+    """The picture for the public table. It blocks."""
+    seats, result = names.plain_seats(table), phrases.fresh_result(table)
+    if table.ending is Ending.FINISHED:
+        totals = [past.outcome.totals for past in table.sheet]
+        winners = table.sheet[-1].outcome.winners
+        return art.game_over_picture(seats, totals, winners, table.rules.target)
+    if table.round is None or table.status is Status.OVER:
+        return None
+    if result is not None and result.outcome.shooter is not None:
+        return art.moon_picture(seats, result.outcome)
+    return art.table_picture(table.round, seats, table.dealer)
+
+
+def _seat(table: TableView, view: PublicView, seat: int, name: str, faces: Faces) -> str:
+    level, human = table.level_at(seat), table.human_at(seat)
+    notes = [] if human is None or human.is_present else [str(human.presence)]
+    notes += [f"{level} computer"] * (level is not None) + ["dealer"] * (seat == table.dealer)
+    total, points = table.totals[seat], view.points[seat]
+    if faces.words:
+        who = f"{name}, {', '.join(notes)}," if notes else name
+        return f"{who} has {phrases.count(total, 'point')}, and {phrases.minus(points)} this round."
+    return " · ".join((f"{name} **{phrases.minus(total)}** ({phrases.signed(points)})", *notes))
