@@ -21,7 +21,7 @@ class Metrics:
         self.loop_lag_seconds = self._histogram(
             "loop_lag_seconds", "How late the event loop runs a timer."
         )
-        self.live_tables = self._gauge("live_tables", "Tables that this process has open.")
+        self.live_tables = self._gauge("live_tables", "Tables in this process's memory.")
         self.delivery_backlog = self._gauge(
             "delivery_backlog", "Messages that are waiting to be brought up to date."
         )

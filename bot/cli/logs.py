@@ -31,3 +31,9 @@ def configure_logging(level: str, token: str | None = None) -> None:
     logging.getLogger("bot").setLevel(number)
     for name in ("discord.gateway", "discord.shard"):  # connections made and resumed
         logging.getLogger(name).setLevel(max(number, logging.INFO))
+    logging.getLogger("discord.client").addFilter(_is_not_about_voice)
+
+
+def _is_not_about_voice(record: logging.LogRecord) -> bool:
+    """discord.py warns at every start that libraries for voice chat are missing."""
+    return "voice will NOT be supported" not in str(record.msg)

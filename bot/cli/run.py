@@ -43,7 +43,7 @@ async def _serve(settings: Settings, token: str) -> None:
     starts = Starts.of(settings, token)
 
     async def connect() -> None:
-        # Before logging in, which starts the tables' clocks.
+        # Before logging in, so that nothing is claimed or half started during a long wait.
         if wait := starts.wait(time.time()):
             log.warning(
                 "Waiting %d s: restarting this often would make Discord reset the token. "
