@@ -85,9 +85,10 @@ def _is_moderator(call: Call) -> bool:
 
 
 async def _dismiss(call: Call, snapshot: Snapshot, content: str) -> None:
+    viewer, clicked = call.courier.use(snapshot, call.person.id), call.interaction.message
+    if viewer.panel is not None and clicked is not None and viewer.panel.message_id == clicked.id:
+        viewer.panel = None  # The answer takes its place.
     await call.show(line(content))
-    if call.is_private:
-        call.courier.use(snapshot, call.person.id).panel = None
 
 
 ROUTES: Final = {

@@ -51,12 +51,14 @@ async def prefer(call: Call, click: Click) -> None:
 
 
 async def help_topic(call: Call, click: Click) -> None:
-    if not click.values:
-        await show_help(call)
-    elif click.value in TOPICS:
-        await call.show(help_page(click.value, call.faces))
-    else:
+    topic = click.value if click.values else "play"
+    if topic not in TOPICS:
         raise ids.BadClick
+    page = help_page(topic, call.faces, click.table_id)
+    if click.table_id:
+        await call.show_panel(await call.look(click.table_id), Extras(page=page))
+    else:
+        await call.show(page)
 
 
 async def administer(call: Call, click: Click) -> None:

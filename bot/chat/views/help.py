@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Final
 
 from bot.chat import ids
-from bot.chat.components import Accent, Screen, option, screen, select, text
+from bot.chat.components import Accent, Screen, option, row, screen, select, text
 from bot.chat.faces import Faces
+from bot.chat.views.pages import back
 from bot.engine import DECK
 
 _PLAY = """\
@@ -119,11 +120,13 @@ TOPICS: Final = {
 }
 
 
-def help_page(topic: str, faces: Faces) -> Screen:
+def help_page(topic: str, faces: Faces, table_id: int = 0) -> Screen:
+    """`table_id` is that of the panel which it stands in, if it does."""
     title, body = TOPICS[topic]
     choices = [option(name, key) for key, (name, _) in TOPICS.items() if key != topic]
     return screen(
         text(f"### {title}", body.format_map({str(card): faces.card(card) for card in DECK})),
-        select(ids.make("help"), "More help: controls, strategy, variants…", choices),
+        select(ids.make("help", table_id), "More help: controls, strategy, variants…", choices),
+        row(back(table_id)),
         accent=Accent.QUIET,
     )

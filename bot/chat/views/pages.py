@@ -59,10 +59,10 @@ def more_page(player: PlayerView, headline: str, notice: str | None) -> Screen:
     return screen(
         text(f"### {headline}", notice, "Press Back for your cards."),
         row(
-            _back(table.id),
+            back(table.id),
             button("Rules", ids.make("page", table.id, "rules")),
             button("Settings", ids.make("page", table.id, "settings")),
-            button("Help", ids.make("help")),
+            button("Help", ids.make("help", table.id)),
         ),
         *(requests(table) if hosting else ()),
         *rows(idle),
@@ -76,7 +76,7 @@ def more_page(player: PlayerView, headline: str, notice: str | None) -> Screen:
 
 
 def rules_page(options: Options, faces: Faces, table_id: int = 0) -> Screen:
-    return screen(text(in_force(options, faces)), row(_back(table_id)), accent=Accent.QUIET)
+    return screen(text(in_force(options, faces)), row(back(table_id)), accent=Accent.QUIET)
 
 
 def settings_page(preferences: Preferences, table_id: int = 0) -> Screen:
@@ -120,7 +120,7 @@ def settings_page(preferences: Preferences, table_id: int = 0) -> Screen:
         picker("style", styles),
         *switches,
         picker("suit_order", orders()),
-        row(_back(table_id)),
+        row(back(table_id)),
         accent=Accent.QUIET,
     )
 
@@ -144,5 +144,5 @@ def confirm_end(table: TableView, user_id: int, *, moderator: bool) -> Screen:
     )
 
 
-def _back(table_id: int) -> Component | None:
+def back(table_id: int) -> Component | None:
     return button("Back", ids.make("refresh", table_id), Style.PRIMARY) if table_id else None
