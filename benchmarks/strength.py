@@ -1,21 +1,17 @@
 """Every strength figure in docs/computers.md, with 95% intervals. Rows print as they finish."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from math import log
-from random import Random
-from statistics import stdev
 from typing import Annotated
 
 import typer
 
-from bot.ai import LEVELS, computer
-from bot.ai.arena import Figure, Match, play_game, play_match, summarise
+from bot.ai import LEVELS
+from bot.ai.arena import Match, play_match, summarise
 from bot.engine import PRESETS, Rules
 
 ROUNDS = 4000
 GAMES = 400  # about as many rounds again
-MIXED_GAMES = 600
 FRESH_SEED = 8_000_001  # never used in training or tuning
 
 
@@ -47,41 +43,6 @@ def describe(match: Match, jobs: int) -> str:
     )
 
 
-def finishing_order(rng: Random) -> list[str]:
-    """The levels of one game at a table drawn at random, winner first."""
-    levels = rng.choices(LEVELS, k=4)
-    players = [computer(level, rng.getrandbits(31)) for level in levels]
-    totals = play_game(Rules(), players, rng)[-1].totals_after()
-    return [levels[seat] for seat in sorted(range(4), key=lambda s: (totals[s], rng.random()))]
-
-
-def plackett_luce(orders: Sequence[Sequence[str]]) -> dict[str, float]:
-    """The likeliest log-strengths, with `normal` at 0, by minorisation-maximisation."""
-    fields = [order[place:] for order in orders for place in range(len(order) - 1)]
-    # Half a win keeps a level that was always last off minus infinity.
-    wins = {level: sum(field[0] == level for field in fields) or 0.5 for level in LEVELS}
-    strength = dict.fromkeys(LEVELS, 1.0)
-    for _ in range(60):
-        chances = dict.fromkeys(LEVELS, 1e-9)
-        for field in fields:
-            share = 1 / sum([strength[level] for level in field])
-            for level in field:
-                chances[level] += share
-        strength = {level: wins[level] / chances[level] for level in LEVELS}
-    return {level: log(strength[level] / strength["normal"]) for level in LEVELS}
-
-
-def describe_ratings(games: int, seed: int) -> str:
-    rng = Random(seed)
-    orders = [finishing_order(rng) for _ in range(games)]
-    resampled = [plackett_luce(rng.choices(orders, k=games)) for _ in range(50)]
-    figures = (
-        f"{level} {Figure(value, 1.96 * stdev(fit[level] for fit in resampled)):+.2f}"
-        for level, value in plackett_luce(orders).items()
-    )
-    return f"log-strengths from {games:,} mixed games: {', '.join(figures)}"
-
-
 def main(
     rows: Annotated[list[str] | None, typer.Argument(help="Rows by name; all by default.")] = None,
     scale: Annotated[float, typer.Option(min=0.01, help="Multiplies every count.")] = 1,
@@ -89,16 +50,11 @@ def main(
     jobs: Annotated[int, typer.Option(min=1)] = 2,
 ) -> None:
     known = dict(matches())
-    names = [*known, "ratings"]
-    if unknown := set(rows or ()).difference(names):
-        raise typer.BadParameter(f"no row {min(unknown)!r}: choose from {', '.join(names)}")
-    for name in rows or names:
-        if name in known:
-            match = replace(known[name], count=round(known[name].count * scale), seed=seed)
-            line = describe(match, jobs)
-        else:
-            line = describe_ratings(round(MIXED_GAMES * scale), seed)
-        print(f"{name:<19}{line}", flush=True)
+    if unknown := set(rows or ()).difference(known):
+        raise typer.BadParameter(f"no row {min(unknown)!r}: choose from {', '.join(known)}")
+    for name in rows or known:
+        match = replace(known[name], count=round(known[name].count * scale), seed=seed)
+        print(f"{name:<19}{describe(match, jobs)}", flush=True)
 
 
 if __name__ == "__main__":

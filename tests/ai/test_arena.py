@@ -31,9 +31,9 @@ def test_the_margin_is_the_gap_in_points_and_every_game_has_its_winners():
 
 
 def test_the_seed_sets_the_result_and_the_number_of_processes_does_not():
-    margin = result("easy", "random", count=10).margin
-    assert result("easy", "random", count=10, jobs=2).margin == margin
-    assert result("easy", "random", count=10, seed=1).margin != margin
+    margin = result("easy", "random", count=40).margin
+    assert result("easy", "random", count=40, jobs=2).margin == margin
+    assert result("easy", "random", count=40, seed=1).margin != margin
 
 
 def test_moons_are_counted_for_the_side_that_shot_them():

@@ -1,10 +1,12 @@
 """Duplicate matches: the same cards are played once for each seating of the two sides."""
 
 import signal
+from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
+from itertools import islice
 from multiprocessing import get_context
 from random import Random
 
@@ -74,8 +76,13 @@ def play_match(match: Match, jobs: int = 1) -> Generator[tuple[Tally, Tally], No
     pool = ProcessPoolExecutor(
         jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
     )
+    # `pool.map` would queue a long match whole before it gave a result.
+    submitted = (pool.submit(match.play_set, index) for index in range(match.sets))
     try:
-        yield from pool.map(match.play_set, range(match.sets))
+        queue = deque(islice(submitted, 8 * jobs))
+        while queue:
+            yield queue.popleft().result()
+            queue.extend(islice(submitted, 1))
     except BrokenProcessPool as error:
         raise ArenaError(f"a process playing {match.a} against {match.b} died") from error
     finally:
