@@ -31,7 +31,7 @@ def demo(
 ) -> None:
     """Try the bot in your browser, with no Discord account."""
     if find_spec("simcord") is None:
-        _fail('The demo needs an extra. Install it with: pip install "hearts-bot[demo]"')
+        _fail('The demo needs an extra. In the project\'s folder, run: pip install ".[demo]"')
     from bot.cli.simulation import SetupError
 
     try:

@@ -92,11 +92,19 @@ class Simulation:
 
 @asynccontextmanager
 async def simulate(
-    make_bot: Callable[[], discord.Client], *, live: bool = False
+    make_bot: Callable[[], discord.Client],
+    *,
+    live: bool = False,
+    prepare: Callable[[Simulation], object] | None = None,
 ) -> AsyncIterator[Simulation]:
-    """Run a bot until the block ends. When `live`, time passes by itself."""
+    """Run a bot until the block ends.
+
+    When `live`, time passes by itself. `prepare` arranges Discord before the bot first connects.
+    """
     env = LiveEnv(make_bot()) if live else SteppedEnv(make_bot())
     simulation = Simulation(env, make_bot)
+    if prepare is not None:
+        prepare(simulation)
     async with AsyncExitStack() as stack:
         stack.enter_context(env.backend.intercepted())
         stack.enter_context(env.watching_the_database())

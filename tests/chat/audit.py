@@ -1,0 +1,160 @@
+"""Checks every message that the bot sends or edits: Discord's limits, pings and hidden cards."""
+
+import json
+import re
+
+from bot.engine import DECK, QUEEN_OF_SPADES, Card
+
+NUMBER_WORDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+SPELLINGS = {
+    spelling: card
+    for card in DECK
+    for spelling in (
+        str(card),
+        card.rank_label + card.suit.symbol,
+        card.name,
+        f"{NUMBER_WORDS[card.rank - 2]} of {card.suit.plural}" if card.rank <= 10 else card.name,
+    )
+}
+CARD = re.compile(
+    r"(?<![A-Za-z0-9])([2-9TJQKA][CDSH]|(?:10|[2-9JQKA])[♣♦♠♥]"
+    r"|(?i:[a-z0-9]+ of (?:clubs|diamonds|spades|hearts)))(?![A-Za-z0-9])"
+)
+LONGEST = {"custom_id": 100, "placeholder": 150}
+
+
+def cards_in(text):
+    """The cards that some text names, in any way that the bot writes them, in order."""
+    found = (SPELLINGS.get(name) or SPELLINGS.get(name.lower()) for name in CARD.findall(text))
+    return [card for card in found if card is not None]
+
+
+def card_of(control):
+    """The card that a button plays, or None."""
+    last = control.get("custom_id", "").rpartition(":")[2]
+    return Card.parse(last) if re.fullmatch("[2-9TJQKA][CDSH]", last) else None
+
+
+def table_id_of(message):
+    ids = (control.get("custom_id", "") for control in (*message.buttons, *message.dropdowns))
+    found = (re.match(r"hearts:[^:]+:([1-9]\d*)", custom_id) for custom_id in ids)
+    return next((int(match[1]) for match in found if match), None)
+
+
+def options_of(message):
+    return [option for dropdown in message.dropdowns for option in dropdown.get("options", ())]
+
+
+def length(text):
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def broken_limits(message, emoji_ids):
+    controls, options = [*message.buttons, *message.dropdowns], options_of(message)
+    ids = [control["custom_id"] for control in controls if "custom_id" in control]
+    sizes = [
+        ("components", len(message.components), 1, 40),
+        ("characters", length(message.text), 0, 4000),
+        ("repeated ids", len(ids) - len(set(ids)), 0, 0),
+        *(("row", len(c["components"]), 1, 5) for c in message.components if c["type"] == 1),
+        *(("label", length(b["label"]), 1, 80) for b in message.buttons if "label" in b),
+        *(
+            (key, length(c[key]), 1, most)
+            for c in controls
+            for key, most in LONGEST.items()
+            if key in c
+        ),
+        *(
+            ("options", len(d["options"]), d.get("max_values", 1), 25)
+            for d in message.dropdowns
+            if "options" in d
+        ),
+        *(
+            (key, length(o[key]), 1, 100)
+            for o in options
+            for key in ("label", "value", "description")
+            if key in o
+        ),
+        *(("alt text", length(p.get("description") or ""), 1, 1024) for p in message.pictures),
+        *(("picture bytes", file["size"], 1, 100_000) for file in message.attachments),
+    ]
+    faults = [f"{what}: {size}" for what, size, least, most in sizes if not least <= size <= most]
+    used = {part["emoji"].get("id") for part in (*controls, *options) if part.get("emoji")}
+    used |= set(re.findall(r"(?<!\\)<:\w+:(\d+)>", message.text))
+    return faults + [f"unknown emoji {used_id}" for used_id in used - emoji_ids - {None}]
+
+
+def known_cards(table, user_id):
+    """What somebody, or with None an onlooker, has seen of the round in play."""
+    state = table.round
+    known = {play.card for play in state.public_view().plays}
+    human = None if user_id is None else table.human(user_id)
+    if human is not None and human.seat is not None and human.presence != "admitted":
+        known |= {*state.dealt[human.seat], *state.hand(human.seat)}
+    return known
+
+
+def leaked_cards(message, table):
+    if table.round is None:
+        return set()
+    alt = [picture.get("description") or "" for picture in message.pictures]
+    labels = [button.get("label", "") for button in message.buttons]
+    prose = "\n".join([message.text, *alt, *labels])
+    # A finished round, as in a review or a table drawn a moment too late, has no secrets.
+    rounds = [int(number) for number in re.findall(r"[Rr]ound (\d+)", prose)]
+    offered = {card_of(button) for button in message.buttons} - {None}
+    offered |= set(cards_in(" ".join(option["value"] for option in options_of(message))))
+    if rounds and max(rounds) < table.round.number and not offered:
+        return set()
+    rules, known = table.rules, known_cards(table, message.private_to)
+    # These are named by the rules or by the last round's result, whoever holds them now.
+    public = {rules.opening_card, QUEEN_OF_SPADES, *(set(DECK) - set(rules.deck))}
+    public |= {card for card, points in rules.points.items() if abs(points) > 1}
+    public |= set(table.sheet[-1].last_trick.cards if table.sheet else ())
+    everything = json.dumps([message.components[:1], message.attachments], ensure_ascii=False)
+    named = set(cards_in(everything.replace("\\n", " ")) + cards_in(prose))
+    return (offered - known) | (named - known - public)
+
+
+class Audit:
+    """`tables` is the truth: the newest committed state of each table, hands and all."""
+
+    def __init__(self, traffic, tables):
+        self.faults, self.pings, self.count = [], [], 0
+        self._traffic, self._tables = traffic, tables
+        self._owners = {}
+        traffic.watchers.append(self.check)
+
+    def check(self, message, is_new):
+        if message.author_id != self._traffic.bot_user.id or not message.components:
+            return
+        self.count += 1
+        emoji_ids = set(map(str, self._traffic.application_emojis))
+        faults = broken_limits(message, emoji_ids) + self._wrong_pings(message, is_new)
+        if leaked := self._leaked(message):
+            faults.append(f"shows hidden cards {' '.join(map(str, sorted(leaked)))}")
+        self.faults += [f"{fault}, in:\n{message.text}" for fault in faults]
+
+    def _wrong_pings(self, message, is_new):
+        if message.pings_everyone:
+            return ["pings everyone"]
+        if not message.pings:
+            return []
+        self.pings.append(message)
+        table = self._tables.get(table_id_of(message))
+        awaited = {h.user_id for h in table.humans if h.seat in table.to_move} if table else set()
+        labels = [button.get("label") for button in message.buttons]
+        if is_new and "My hand" in labels and set(message.pings) <= awaited:
+            return []
+        return ["pings somebody whose turn it is not, or without `My hand`"]
+
+    def _leaked(self, message):
+        table_id = table_id_of(message) or self._owners.get(message.id)
+        if table_id in self._tables:
+            self._owners[message.id] = table_id
+            return leaked_cards(message, self._tables[table_id])
+        if any(control["custom_id"].startswith("hearts:help:") for control in message.dropdowns):
+            return set()  # The help's examples are the same for everyone.
+        here = [t for t in self._tables.values() if t.place.channel_id == message.channel_id]
+        leaks = [leaked_cards(message, table) for table in here]
+        return set.intersection(*leaks) if leaks else set()
