@@ -41,7 +41,8 @@ class Person:
 
     def visit(self, channel: Channel) -> None:
         self.channel = channel
-        channel.watchers.append(self._watch)
+        if self._watch not in channel.watchers:
+            channel.watchers.append(self._watch)
         if channel.guild:
             channel.guild.members[self.user.id] = self.user
 
@@ -57,9 +58,6 @@ class Person:
     def reads(self, text: str) -> Message | None:
         """The newest message that says this."""
         return next((message for message in self.screen() if text in message.text), None)
-
-    def notice(self, message: Message) -> None:
-        """Called when a message on the screen appears, changes or goes."""
 
     async def look_up(self, seconds: float) -> bool:
         """Wait for the screen to change, and say whether it did."""
@@ -125,7 +123,6 @@ class Person:
 
     def _watch(self, message: Message) -> None:
         if message.viewer in (None, self.user) and message.channel is self.channel:
-            self.notice(message)
             self._changed.set()
 
 

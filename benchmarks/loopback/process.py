@@ -13,8 +13,9 @@ import psutil
 from benchmarks.loopback.people import until
 from benchmarks.loopback.server import Discord
 
-HEARTS_BOT = (str(Path(sys.executable).with_name("hearts-bot")),)
+HEARTS_BOT = (sys.executable, "-m", "bot")
 _ROOT = Path(__file__).parents[2]
+_CORES = list(range(os.cpu_count() or 1))
 
 
 class BotProcess:
@@ -34,7 +35,8 @@ class BotProcess:
         self.discord, self.folder, self.command = discord, folder, command
         self.database = folder / "hearts.db"
         self.settings = {"DATABASE_URL": str(self.database), **settings}
-        self._log = folder / f"bot-{discord.ids.new()}.log"
+        self.core: int | None = None
+        self.log_path = folder / f"bot-{discord.ids.new()}.log"
 
     async def __aenter__(self) -> Self:
         try:
@@ -49,7 +51,7 @@ class BotProcess:
 
     @property
     def log(self) -> str:
-        return self._log.read_text(encoding="utf-8")
+        return self.log_path.read_text(encoding="utf-8")
 
     @property
     def cpu_seconds(self) -> float:
@@ -60,9 +62,19 @@ class BotProcess:
     def megabytes(self) -> float:
         return psutil.Process(self.process.pid).memory_info().rss / 1e6
 
+    def take_a_core(self) -> None:
+        """From its next start the bot has one core, and this process has the others."""
+        self.core = max(_CORES)
+        psutil.Process().cpu_affinity([core for core in _CORES if core != self.core] or _CORES)
+
     async def spawn(self) -> None:
         """Start the process without waiting for it to connect."""
+        # Without its record of earlier starts, or it would take the kills for a crash loop.
+        for record in self.folder.glob("hearts-bot/starts-*"):
+            record.unlink(missing_ok=True)
         self.process = await self._execute(self.command)
+        if self.core is not None:
+            psutil.Process(self.process.pid).cpu_affinity([self.core])
 
     async def start(self) -> None:
         """Start the process, and wait until its shards are connected and it has commands."""
@@ -77,6 +89,14 @@ class BotProcess:
             )
 
         await until(is_up, 120)
+
+    async def warmed_up(self) -> None:
+        """Wait until it is idle: the emojis are uploaded, and the computers are compiled."""
+        await until(lambda: self.discord.emojis, 60)
+        before = -1.0
+        while self.cpu_seconds - before > 0.015:
+            before = self.cpu_seconds
+            await asyncio.sleep(1)
 
     async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         """Signal the process, and give its exit status once Discord has seen it go."""
@@ -98,9 +118,10 @@ class BotProcess:
         own = ("DISCORD_", "HEARTS_", "DATABASE_")
         environment = {k: v for k, v in os.environ.items() if not k.upper().startswith(own)}
         # The addresses come last, so that no setting can aim a process away from the loopback.
-        environment |= self.settings | self.discord.environment | {"PYTHONPATH": str(_ROOT)}
+        environment |= self.settings | self.discord.environment
+        environment |= {"PYTHONPATH": str(_ROOT), "XDG_DATA_HOME": str(self.folder)}
         environment["DISCORD_TOKEN"] = self.settings.get("DISCORD_TOKEN", self.discord.token)
-        with self._log.open("ab") as log:
+        with self.log_path.open("ab") as log:
             return await asyncio.create_subprocess_exec(
                 *command, cwd=self.folder, env=environment, stdout=log, stderr=log
             )

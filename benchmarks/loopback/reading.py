@@ -1,0 +1,88 @@
+"""What a message of the bot's says about its table, read as a person would read it."""
+
+import re
+from typing import NamedTuple
+
+from benchmarks.loopback.payloads import Json
+from benchmarks.loopback.world import Channel, Message, User
+from bot.engine import Card
+
+_CARD = re.compile(r"<:(\w\w)_\d+:\d+>|`(\w+[♣♦♠♥])")
+_CARD_BUTTON = re.compile(r":[2-9TJQKA][CDSH]$")
+_PROGRESS = re.compile(r"Round (\d+) · (?:trick (\d+) of|passing)")
+_STANDING = re.compile(r"^`\d\w\w` (.+) \*\*(−?\d+)\*\*( 🏆)?", re.MULTILINE)
+
+
+class Sighting(NamedTuple):
+    """Cards that were on screen as moves made: the start of a trick, or with trick 0, a pass."""
+
+    table: int
+    round: int
+    trick: int
+    cards: tuple[Card, ...]
+
+
+class Standing(NamedTuple):
+    name: str
+    total: int
+    won: bool
+
+
+def lowest(channel: Channel, viewer: User | None) -> Message | None:
+    """Someone's lowest panel or, for nobody, the lowest public table. Both open with a heading."""
+    messages = reversed(channel.messages.values())
+    return next((m for m in messages if m.viewer is viewer and m.text.startswith("### ")), None)
+
+
+def table_of(message: Message) -> int:
+    return int(message.controls[0]["custom_id"].split(":")[2])
+
+
+def position_of(control: Json) -> tuple[int, int]:
+    """The round and the number of cards played that a pass or a play is meant for."""
+    number, played = control["custom_id"].split(":")[3].split(".")
+    return int(number), int(played)
+
+
+def is_turn(message: Message) -> bool:
+    return message.text.startswith(("### Your turn", "### Pass three"))
+
+
+def is_over(message: Message) -> bool:
+    return message.text.startswith("### Game over")
+
+
+def playable(message: Message) -> list[Json]:
+    return [
+        control
+        for control in message.controls
+        if not control.get("disabled") and _CARD_BUTTON.search(control["custom_id"])
+    ]
+
+
+def standings(message: Message) -> list[Standing]:
+    return [
+        Standing(name, int(total.replace("−", "-")), bool(trophy))
+        for name, total, trophy in _STANDING.findall(message.text)
+    ]
+
+
+def sightings(message: Message) -> list[Sighting]:
+    progress = _PROGRESS.search(message.text)
+    if progress is None or not message.controls:
+        return []
+    table, number, trick = table_of(message), int(progress[1]), int(progress[2] or 0)
+    found = []
+    for line in message.text.splitlines():
+        if "(winning)" in line or line.startswith("You passed"):
+            found.append(Sighting(table, number, trick, _cards(line)))
+        elif "Last trick:" in line and trick > 1:
+            found.append(Sighting(table, number, trick - 1, _cards(line)))
+    return found
+
+
+def _cards(line: str) -> tuple[Card, ...]:
+    cards = tuple(Card.parse(emoji or text) for emoji, text in _CARD.findall(line))
+    if not cards:
+        raise ValueError(f"No card can be read in {line!r}")
+    return cards
