@@ -60,7 +60,8 @@ class Thinker:
         started = time.perf_counter()
         self._credit = min(_BURST, self._credit + (started - self._credited_at) * THINKING_SHARE)
         self._credited_at = started
-        effort = min(1.0, max(0.0, 2 * self._credit / _BURST))
+        # Until the search is compiled, asking for it would mean waiting for the compiler.
+        effort = min(1.0, max(0.0, 2 * self._credit / _BURST)) if ai.is_warm() else 0.0
         cards = _choose(ai.computer(level, seed, effort=effort), view)
         spent = time.perf_counter() - started
         self._credit = max(-_BURST, self._credit - spent)

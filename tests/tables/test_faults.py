@@ -101,10 +101,18 @@ async def test_a_commit_that_landed_unconfirmed_is_shown_once_the_database_is_ba
     assert room.onlooker.latest[room.id].table.round.to_pass == (1,)
 
 
-async def test_a_click_that_is_cancelled_in_mid_commit_leaves_memory_true(room):
+async def test_a_click_that_is_cancelled_in_mid_commit_leaves_memory_true(room, monkeypatch):
     await room.deal(ANN, BOB)
+    begun, transact = asyncio.Event(), Writer._transact
+
+    async def slowly(writer, batch):
+        begun.set()
+        await asyncio.sleep(0.05)
+        await transact(writer, batch)
+
+    monkeypatch.setattr(Writer, "_transact", slowly)
     click = asyncio.create_task(room.move(ANN))
-    await asyncio.sleep(0)
+    await begun.wait()
     click.cancel()
     assert (await room.act(BOB, seats.look)).round.to_pass == (1,)
 

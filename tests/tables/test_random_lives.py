@@ -10,7 +10,7 @@ from bot.tables import CLOCKS, DAY, Kind, Person, Refusal, game, lobby, schedule
 from bot.tables.state import Actor
 from tests.tables.room import HOUR, PEOPLE, channel
 
-STEPS = 120
+STEPS = 250
 
 
 class Crowd:
@@ -24,9 +24,10 @@ class Crowd:
         weights = {
             self.open: 1 / (1 + len(self.still_open)),
             self.sit: 4,
+            self.answer: 3,
             self.click: 10,
-            self.play: 6,
-            self.wait: 4,
+            self.play: 5,
+            self.wait: 7,
             self.restart: 1,
             self.vanish: 0.2,
         }
@@ -39,12 +40,14 @@ class Crowd:
 
     async def open(self, person):
         pick = self.random.choice
-        rules = {"target": 25, "passing": pick(["cycle", "none"]), "clock": pick(CLOCKS)}
+        rules = {"target": 40, "passing": pick(["cycle", "none"]), "clock": pick(CLOCKS)}
         rules |= pick([{}, {}, {"players": 3}, {"players": 6}])
         kind = pick([Kind.SHARED] * 4 + [Kind.SOLO])
         table = await self.room.lobby(person, place=channel(pick([0, 1])), kind=kind, **rules)
         self.ids.append(table.id)
         self.still_open.append(table.id)
+        for other in self.random.sample(PEOPLE, self.random.randint(0, 3)):
+            await self.sit(other)
 
     async def sit(self, person):
         await self.room.join(person._replace(auto_play=self.random.random() < 0.2))
@@ -64,8 +67,7 @@ class Crowd:
                 (seats.end, self.random.random() < 0.1),
                 (seats.keep_playing,),
                 (seats.mark_away, self.random.randrange(3), self.room.keeper.idle(table)),
-                (seats.answer_request, table.humans[-1].id, True),
-                (seats.answer_request, table.humans[-1].id, pick([True, False])),
+                (seats.end, False),
                 (lobby.remove, pick(table.humans).id),
                 (lobby.configure, {"players": self.random.randint(3, 6)}),
                 (game.pick, table.position, hand[:3]),
@@ -74,13 +76,17 @@ class Crowd:
         )
         return await self.room.act(person, action, *args)
 
+    async def answer(self, _):
+        table, admit = await self.room.view(), self.random.random() < 0.8
+        await self.room.act(as_person(table.host), seats.answer_request, table.humans[-1].id, admit)
+
     async def play(self, _):
-        for _ in range(self.random.randint(1, 12)):
+        for _ in range(self.random.randint(1, 16)):
             if await self.room.awaited():
                 await self.room.move()
 
     async def wait(self, _):
-        await self.room.wait(self.random.choice([1, 3, 10, 30, 90, 200, 700]))
+        await self.room.wait(self.random.choice([1, 3, 30, 90, 200, 700, 700]))
 
     async def restart(self, _):
         pick = self.random.choice
@@ -103,7 +109,7 @@ def can_move(table, now):
         table = seats.resume(seats.touch(table, actor), actor)
     after = schedule.Schedule(0, lambda *_: float("inf")).advance(table, now)
     for human in schedule.awaited(after)[:1]:
-        view, actor = after.round.view(human.seat), actors[human.seat]
+        view, actor = after.round.view(human.seat), Actor(as_person(human), now)
         if view.is_passing:
             after = game.pass_cards(after, actor, after.position, view.hand[:3])
         else:

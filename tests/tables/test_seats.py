@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import text
 
 from bot.tables import AlreadySeated, Kind, NotSeated, Refusal, TableFull, seats
-from tests.tables.room import ANN, BOB, CY, DI, ED, GUS, HERE, channel
+from tests.tables.room import ANN, BOB, CY, DI, ED, GUS, HERE, PEOPLE, channel
 
 
 async def answer(room, person, admit=True, host=ANN):
@@ -70,6 +70,14 @@ async def test_a_request_is_declined_withdrawn_or_too_late_for_the_last_seat(roo
     await room.act(GUS, seats.leave)
     table = await answer(room, ED)
     assert [(human.name, human.seat) for human in table.humans[3:]] == [("Ed", 3)]
+
+
+async def test_only_five_people_wait_for_an_answer_at_once(room):
+    await room.deal(ANN)
+    for person in PEOPLE[1:6]:
+        await room.join(person)
+    with pytest.raises(TableFull, match="already asking"):
+        await room.join(GUS)
 
 
 async def test_those_still_waiting_for_a_seat_are_freed_when_the_table_closes(room):

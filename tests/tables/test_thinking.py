@@ -1,0 +1,29 @@
+from types import SimpleNamespace
+
+from bot import ai
+from bot.metrics import Metrics
+from bot.tables import thinking
+from tests.engine.positions import dealt
+
+
+async def test_a_busy_thinker_searches_less_and_a_cold_one_not_at_all(monkeypatch):
+    clock, efforts, normal = SimpleNamespace(now=0.0), [], ai.computer("normal")
+
+    def computer(level, seed, *, effort):
+        efforts.append(effort)
+        clock.now += 0.2 * effort
+        return normal
+
+    monkeypatch.setattr(ai, "computer", computer)
+    monkeypatch.setattr(thinking, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+    thinker, state = thinking.Thinker(Metrics()), dealt("2C")
+    monkeypatch.setattr(ai, "is_warm", lambda: False)
+    await thinker.think("expert", 0, state.view(0))
+    assert efforts.pop() == 0
+    monkeypatch.setattr(ai, "is_warm", lambda: True)
+    for rest in [0] * 8 + [10]:
+        clock.now += rest
+        assert await thinker.think("expert", 0, state.view(0)) == state.legal_cards()
+    thinker.close()
+    assert efforts[0] == efforts[-1] == 1
+    assert efforts[-2] < 0.1
