@@ -42,10 +42,19 @@ class Reply:
         message = self._interaction.message
         if message is None:
             return await self.private(screen)
-        if await self._is_first():
-            await self._respond(Answer.UPDATE, screen, private=False)
-        else:
-            await self._wire.edit_private(self._interaction.token, None, screen)
+        first = await self._is_first()
+        try:
+            if first:
+                await self._respond(Answer.UPDATE, screen, private=False)
+            else:
+                await self._wire.edit_private(self._interaction.token, None, screen)
+        except WireError as error:
+            if error.trouble is not Trouble.MESSAGE_GONE:
+                raise
+            # The click crossed its message's deletion, and is still owed an answer.
+            if first:
+                return Shown(await self._respond(Answer.MESSAGE, screen, private=True), is_own=True)
+            return await self.private(screen)
         return Shown(message.id, is_own=True)
 
     async def private(self, screen: Screen) -> Shown:
