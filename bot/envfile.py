@@ -58,9 +58,9 @@ def write(path: Path, name: str, value: str) -> None:
 
 
 def _parse(path: Path) -> list[Binding]:
-    if not path.is_file():  # a folder called .env is usually a virtual environment
-        return []
     try:
+        if not path.is_file():  # a folder called .env is usually a virtual environment
+            return []
         data = path.read_bytes()
     except OSError as error:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None

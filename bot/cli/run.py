@@ -16,8 +16,6 @@ from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-
 
 def run() -> None:
     """Connect to Discord and host games until stopped."""
@@ -70,11 +68,11 @@ def _cancel_on_signal(task: asyncio.Task[None]) -> None:
     loop = asyncio.get_running_loop()
 
     def stop() -> None:
-        for number in _STOP_SIGNALS:  # a second signal ends the process at once
-            loop.remove_signal_handler(number)
-            signal.signal(number, signal.SIG_DFL)
+        # A second Ctrl+C ends the process at once. SIGTERM often comes twice, so it does not.
+        loop.remove_signal_handler(signal.SIGINT)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         task.cancel()
 
     with suppress(NotImplementedError):  # Windows
-        for number in _STOP_SIGNALS:
+        for number in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(number, stop)

@@ -6,14 +6,14 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bot.storage.errors import StorageError, explained
+from bot.storage.errors import StorageError, exists, explained
 
 
 def back_up(source: Path, target: Path) -> None:
     """Copy `source` as of one instant to the new file `target`, which is whole or absent."""
-    if not source.is_file():
+    if not exists(source):
         raise StorageError(f"There is no database at {source}. Check DATABASE_URL.")
-    if target.exists():
+    if exists(target):
         raise StorageError(f"{target} already exists. Choose a new file name for the backup.")
     with explained(f"Cannot back up {source} to {target}", "Check both paths and the free space."):
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.storage import migrate
 from bot.storage.database import borrowed_engine, check_writable
-from bot.storage.errors import StorageError
+from bot.storage.errors import StorageError, exists
 from bot.storage.schema import METADATA
 from bot.storage.urls import describe, sqlite_path
 
@@ -13,7 +13,7 @@ from bot.storage.urls import describe, sqlite_path
 async def check_access(url: str) -> str:
     """Say that the database can be reached and is sound, or raise `StorageError`."""
     path = sqlite_path(url)
-    if path is not None and not path.exists():
+    if path is not None and not exists(path):
         _check_can_create(path)
         return f"{path} will be created at the first start"
     async with borrowed_engine(url) as engine, engine.connect() as connection:
@@ -27,7 +27,7 @@ async def check_schema(url: str) -> str:
     """Say that this version can use or upgrade the schema, or raise `StorageError`."""
     path, head = sqlite_path(url), migrate.revisions()[-1]
     new = f"the first start will create revision {head}"
-    if path is not None and not path.exists():
+    if path is not None and not exists(path):
         return new
     async with borrowed_engine(url) as engine:
         current = await migrate.current_revision(engine)
@@ -45,7 +45,7 @@ async def check_schema(url: str) -> str:
 
 
 def _check_can_create(path: Path) -> None:
-    folder = next(parent for parent in path.parents if parent.exists())
+    folder = next(parent for parent in path.parents if exists(parent))
     if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
         raise StorageError(
             f"Cannot create {path}: {folder} is not a folder that you can write. "

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import migrate
 from bot.storage.database import Database, borrowed_engine, checked_url
-from bot.storage.errors import StorageError, explained
+from bot.storage.errors import StorageError, exists, explained
 from bot.storage.schema import METADATA
 from bot.storage.urls import describe, sqlite_path
 
@@ -48,7 +48,7 @@ async def copy_database(source_url: str, target_url: str, progress: Progress) ->
 
 
 async def _require_database(url: str) -> None:
-    if (path := sqlite_path(url)) is None or path.is_file():
+    if (path := sqlite_path(url)) is None or exists(path):
         async with borrowed_engine(url) as engine:
             if await migrate.current_revision(engine):
                 return
@@ -57,7 +57,7 @@ async def _require_database(url: str) -> None:
 
 async def _require_empty(url: str) -> None:
     """Look before opening, which would upgrade a database that is about to be refused."""
-    if (path := sqlite_path(url)) is not None and not path.is_file():
+    if (path := sqlite_path(url)) is not None and not exists(path):
         return
     async with borrowed_engine(url) as engine, engine.connect() as connection:
         present = await connection.run_sync(lambda sync: inspect(sync).get_table_names())

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
@@ -22,6 +23,16 @@ def explained(failure: str, advice: str) -> Iterator[None]:
         if from_asyncpg or isinstance(error, OSError | sqlite3.Error | SQLAlchemyError):
             raise StorageError(f"{failure}: {_cause(error)}. {advice}") from error
         raise
+
+
+def exists(path: Path) -> bool:
+    """Whether anything is at `path`. Raises `StorageError` if there is no telling."""
+    with explained(f"Cannot look for {path}", "Check the path and its folders' permissions."):
+        try:
+            path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+    return True
 
 
 def _cause(error: BaseException) -> str:

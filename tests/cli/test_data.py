@@ -79,3 +79,12 @@ def test_games_move_to_postgres_and_back(hearts_bot, saved, postgres_url, monkey
     monkeypatch.setenv("DATABASE_URL", postgres_url)
     assert hearts_bot("copy-db", "back.db").status == 0
     assert asyncio.run(plays_on(postgres_url)) == asyncio.run(plays_on("back.db")) == saved
+
+
+@pytest.mark.parametrize("command", ["backup copy.db", "copy-db copy.db", "doctor --offline"])
+def test_a_path_that_cannot_be_examined_is_named(hearts_bot, monkeypatch, command):
+    monkeypatch.setattr("bot.ai.warm_up", lambda: None)
+    monkeypatch.setenv("DATABASE_URL", "x" * 300)
+    outcome = hearts_bot(*command.split())
+    assert outcome.status == 1
+    assert "Cannot look for" in outcome.out + outcome.err
