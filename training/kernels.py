@@ -18,8 +18,7 @@ score_slopes = _compile(selfplay.score_slopes)
 sum_by_choice = _compile(selfplay.sum_by_choice)
 
 
-@_compile
-def add_bias(rows: Floats, start: int, bias: Floats, floor: float) -> None:
+def _add_bias(rows: Floats, start: int, bias: Floats, floor: float) -> None:
     """Add a bias to each row from `start` on, and raise what is under `floor`."""
     for index in range(len(rows)):
         row = rows[index][start:]
@@ -27,8 +26,7 @@ def add_bias(rows: Floats, start: int, bias: Floats, floor: float) -> None:
             row[unit] = max(row[unit] + bias[unit], floor)
 
 
-@_compile
-def gate(rows: Floats, start: int, slopes: Floats, rectified: bool, total: Floats) -> None:
+def _gate(rows: Floats, start: int, slopes: Floats, rectified: bool, total: Floats) -> None:
     """Zero the slopes of rectified units that were off, and add the rest into `total`."""
     for index in range(len(slopes)):
         row, slope = rows[index][start:], slopes[index]
@@ -37,3 +35,7 @@ def gate(rows: Floats, start: int, slopes: Floats, rectified: bool, total: Float
                 slope[unit] *= row[unit] > 0
         for unit in range(len(total)):
             total[unit] += slope[unit]
+
+
+add_bias = _compile(_add_bias)
+gate = _compile(_gate)

@@ -65,7 +65,7 @@ class Optimiser:
     def step(self, rate: float) -> None:
         self.momentum += (1 - _MOMENTUM) * (self.gradient - self.momentum)
         self.power += (1 - _MEMORY) * (self.gradient**2 + 1e-12 - self.power)
-        change = self.momentum / np.sqrt(self.power)
+        change = np.divide(self.momentum, np.sqrt(self.power), dtype=np.float32)
         for layer in self.layers:
             if layer.outputs >= _NARROW:
                 direction = _orthogonal(layer.matrix(self.momentum)[:-1])

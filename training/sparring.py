@@ -54,4 +54,4 @@ def _shooting_appeal(state: State, card: int) -> float:
         return high - 0.2 * heart
     if above(state[st.TOP]) >> card & 1:
         return 2 + (high if still_to_play(state) else -high)
-    return -high - 2.0 * (state[st.PENALTIES] >> card & 1)
+    return -high - 2.0 * flag(state[st.PENALTIES] >> card & 1)

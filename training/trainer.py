@@ -25,17 +25,15 @@ class Plan:
     """Everything that decides the weights."""
 
     seed: int = 1
-    steps: int = 30_000
-    cooling: int = 10_000
-    """The last steps, over which the learning rate falls to nothing."""
+    steps: int = 16_000
     rounds: int = 192
     """In each step."""
     belief_steps: int = 2_000
     """These follow the others, and teach the belief network to read the finished policy."""
 
     def warmth(self, number: int) -> float:
-        """1 until the cooling starts, then falling to 0."""
-        return min((self.steps - number + 1) / self.cooling, 1)
+        """1 at first, and falling to 0 over the last two fifths of the steps."""
+        return min((self.steps - number + 1) / (0.4 * self.steps), 1)
 
     def rate(self, number: int) -> float:
         return 0.009 * min(number / 50, 1) * self.warmth(number) / math.sqrt(1 + number / 1000)

@@ -4,7 +4,8 @@ Numba's own matrix product needs SciPy, and calling NumPy's would take the GIL a
 layer is written here as vector instructions. It skips inputs that are zero, as most are.
 """
 
-# mypy: allow-untyped-calls, allow-untyped-decorators
+# Numba's own annotations do not cover calls to intrinsics, or its settings.
+# mypy: allow-untyped-calls, disable-error-code="call-arg, attr-defined"
 
 from __future__ import annotations
 
@@ -14,7 +15,7 @@ from contextlib import contextmanager
 from types import ModuleType
 from typing import Any, Final
 
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import config, njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
@@ -22,7 +23,7 @@ from numba.extending import intrinsic, overload, register_jitable
 from bot.ai.strong import belief, bits, features, network, payoff, policy, rollouts, sampling, state
 from bot.ai.strong.network import Layer
 
-OPTIONS: Final[dict[str, Any]] = {
+OPTIONS: Final[Any] = {
     "_nrt": False,  # Nothing is allocated, so counting references would be pure cost.
     "error_model": "numpy",
     "no_cfunc_wrapper": True,

@@ -75,7 +75,7 @@ def _load_from_best_folder() -> Kernels:
 def _fingerprint() -> str:
     """Changes whenever the cache would be stale. Numba watches only each kernel's own file."""
     import numba
-    from llvmlite import binding
+    from llvmlite import binding  # type: ignore[import-untyped]
 
     files = [Path(__file__).with_name(f"{name}.py") for name in _SOURCES.split()]
     facts = [(str(file), file.stat().st_mtime, file.stat().st_size) for file in files]

@@ -31,7 +31,7 @@ def play_out(
             for field in range(st.SIZE):
                 state[field] = deal[field]
             cards = choices[choice]
-            while state[st.TURN] >= 0:
+            while cards or _matters(state):
                 if cards:
                     card = lowest(cards)
                     cards &= cards - 1
@@ -43,3 +43,9 @@ def play_out(
             points = usual - margin(deal, scores, me) * (players - 1) / players
             results[POINTS, choice, index] = points
             results[UTILITY, choice, index] = utility(deal, state, scores, me)
+
+
+def _matters(state: State) -> bool:
+    """Whether any play is left that can change the scores."""
+    untaken = st.scoring_cards(state) & (~state[st.PLAYED] | state[st.TRICK])
+    return bool(state[st.TURN] >= 0 and (untaken or state[st.SUN]))

@@ -7,19 +7,49 @@ from typing import Final
 
 import numpy as np
 
+from bot.ai.strong.network import Floats
 from bot.ai.strong.opinion import Liking
 from bot.ai.strong.rollouts import UTILITY
 from bot.ai.strong.trials import Trials
 from bot.engine import SeatView
 
-_DEALS: Final = 48
+_PLAYS: Final = 1200
+"""Cards played out for each choice. As a round shortens, they stretch to more deals."""
+_MOST_DEALS: Final = 128
+_MOST_CHOICES: Final = 5
+_DOUBT: Final = (4.0, 12.0)
+"""How far under the best a choice may be liked and still be tried, early and late in a round.
+
+Late trials are cheap and exact, and late is where the network overlooks things.
+"""
+_LIKING_POINTS: Final = 0.05
+_LIKING_DEALS: Final = 6.0
+"""A unit of liking is worth a few points outright, and more the fewer deals speak against it."""
+_HOPE: Final = 1.0
+"""A choice that trails by more standard errors than this at half time is dropped."""
 
 
 def search(view: SeatView, liking: Liking, seed: int, effort: float) -> int:
-    best = max(liking.values())
-    choices = [choice for choice, value in liking.items() if value > best - 5][:3]
-    if len(choices) == 1:
+    """The best choice. How many deals are sampled depends on the view and `effort`, not on time."""
+    deck = len(view.rules.deck)
+    doubt = _DOUBT[0] + (_DOUBT[1] - _DOUBT[0]) * view.cards_played / deck
+    least = max(liking.values()) - doubt
+    choices = [choice for choice, value in liking.items() if value > least][:_MOST_CHOICES]
+    if len(choices) == 1 or view.is_settled:
         return choices[0]
-    deals = math.ceil(_DEALS * effort)
-    means = Trials(view, seed).run(choices, deals)[UTILITY].mean(axis=1)
-    return choices[int(np.argmax(means + 12 / deals * np.array([liking[c] for c in choices])))]
+    half = math.ceil(effort * min(_PLAYS / (deck - view.cards_played), _MOST_DEALS) / 2)
+    trials, likings = Trials(view, seed), np.array([liking[choice] for choice in choices])
+
+    def merits(results: Floats, likings: Floats) -> Floats:
+        weight = _LIKING_POINTS + _LIKING_DEALS / results.shape[1]
+        return np.asarray(results.mean(axis=1) + weight * likings)
+
+    first = trials.run(choices, half)[UTILITY]
+    merit = merits(first, likings)
+    # A few deals can miss a rare swing, so no variance is taken to be zero.
+    errors = np.sqrt(((first - first[merit.argmax()]).var(axis=1) + 4) / half)
+    kept = np.flatnonzero(merit.max() - merit < _HOPE * errors)
+    if len(kept) > 1:
+        second = trials.run([choices[place] for place in kept], half)[UTILITY]
+        merit[kept] = merits(np.hstack([first[kept], second]), likings[kept])
+    return choices[int(kept[merit[kept].argmax()])]

@@ -19,7 +19,7 @@ class Weights(NamedTuple):
 
     def save(self, path: Path) -> None:
         with path.open("wb") as file:
-            np.savez(file, **self._asdict())
+            np.savez(file, allow_pickle=False, **self._asdict())
 
     @classmethod
     def load(cls, path: Path) -> Weights:

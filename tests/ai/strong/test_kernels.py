@@ -1,0 +1,94 @@
+import subprocess
+import sys
+from random import Random
+
+import numpy as np
+import pytest
+
+from bot.ai.strong import is_warm, kernels, network, warm_up
+from bot.ai.strong import state as st
+from bot.ai.strong.belief import CLUES, describe_holding
+from bot.ai.strong.bits import unpack
+from bot.ai.strong.features import describe_card, describe_position
+from bot.ai.strong.opinion import card_liking
+from bot.ai.strong.reading import read
+from bot.ai.strong.rollouts import play_out
+from bot.ai.strong.trials import Trials
+from bot.ai.strong.weights import SHIPPED, shipped
+from tests.ai.positions import any_round, decisions
+from tests.ai.strong.tables import fast_copy
+
+
+def test_the_weights_fit_the_networks_and_are_small():
+    assert tuple(map(len, shipped())) == (network.WEIGHTS, network.BELIEF_LAYERS[-1].end)
+    assert SHIPPED.stat().st_size < 4_000_000
+
+
+def test_the_features_fill_the_networks_inputs_exactly():
+    state, row = read(next(decisions(0))), np.zeros(500, np.float32)
+    assert describe_position(state, row) == network.POSITION_FEATURES
+    assert describe_card(state, 5, row) == network.CARD_FEATURES
+    clues = np.zeros((st.MAX_SEATS, CLUES), np.int64)
+    assert describe_holding(state, clues, 1, 5, row) == network.BELIEF_LAYERS[0].inputs
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_compiled_scores_are_the_plain_ones(seed):
+    for state in map(read, decisions(seed)):
+        compiled = card_liking(state, st.legal(state), kernels.compiled().score_cards)
+        assert compiled == pytest.approx(card_liking(state, st.legal(state)), abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_compiled_rollouts_are_the_plain_ones(seed):
+    view = list(decisions(seed))[seed * 5]
+    choice = sum(1 << card.index for card in view.legal_cards[:1] or view.hand[:3])
+    results = np.zeros((2, 1, 2), np.float32)
+    rooms = network.aligned(network.POSITION_ROW), network.aligned(st.MAX_HAND, network.CARD_ROW)
+    deals, work = Trials(view, 0).deals(2), np.zeros(st.SIZE + st.MAX_SEATS, np.int64)
+    play_out(deals, [choice], shipped().policy, *rooms, work, results)
+    assert Trials(view, 0).run([choice], 2) == pytest.approx(results, abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_network_sees_no_more_in_a_whole_deal_than_in_a_view(seed):
+    """Training and rollouts hold every hand in one state, and must not profit by it."""
+    real, rng = any_round(seed), Random(seed)
+    whole = fast_copy(real)
+    while not real.is_over:
+        seat, cards = whole[st.TURN], st.legal(whole)
+        assert card_liking(whole, cards) == card_liking(read(real.view(seat)), cards)
+        chosen = rng.sample(unpack(cards), 3 if real.is_passing else 1)
+        real = real.pass_cards(seat, chosen) if real.is_passing else real.play(*chosen)
+        for card in chosen:
+            st.move(whole, card.index)
+
+
+def test_hard_and_an_effortless_expert_play_without_the_compiler():
+    script = """
+import sys
+from bot.ai.strong import Expert, Hard, is_warm
+from tests.ai.positions import decisions
+for view in list(decisions(0))[:12]:
+    for player in Hard(), Expert(effort=0):
+        player.choose_pass(view) if view.is_passing else player.choose_card(view)
+assert not is_warm() and "numba" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_warming_up_compiles_nothing_in_this_process_and_frees_the_gil():
+    warm_up()
+    assert is_warm()
+    for kernel in kernels.compiled():
+        assert not kernel.stats.cache_misses
+        assert kernel.targetoptions["nogil"]
+
+
+def test_a_cache_folder_that_cannot_be_made_gives_way_to_a_temporary_one(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: subprocess.CompletedProcess((), 0))
+    monkeypatch.setattr(kernels, "load", lambda folder: folder)
+    monkeypatch.setattr(kernels, "_loaded", None)
+    assert not kernels.compiled().startswith(str(tmp_path))

@@ -1,0 +1,48 @@
+"""Tiny runs with the compiler switched off: the same functions, as plain Python."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from bot.ai.strong.weights import Weights, shipped
+from training import checkpoint
+from training.trainer import Plan, Trainer
+
+
+def train(folder, *options):
+    tiny = ["--steps=2", "--belief-steps=1", "--rounds=3"]
+    paths = [f"--checkpoint={folder}/checkpoint.npz", f"--out={folder}/weights.npz"]
+    return subprocess.run(
+        [sys.executable, "-m", "training", *tiny, *paths, *options],
+        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
+        capture_output=True,
+        text=True,
+        check=True,
+    ).stdout
+
+
+def test_a_paused_run_ends_with_the_same_weights_as_an_unbroken_one(tmp_path):
+    assert "Paused after step 1 of 3" in train(tmp_path / "paused", "--stop-after=1")
+    assert not (tmp_path / "paused/weights.npz").exists()
+    train(tmp_path / "paused")
+    train(tmp_path / "unbroken")
+    paused, unbroken = (Weights.load(tmp_path / f"{n}/weights.npz") for n in ("paused", "unbroken"))
+    untrained = Trainer(Plan(rounds=3)).weights()
+    for one, other, start, real in zip(paused, unbroken, untrained, shipped(), strict=True):
+        assert np.array_equal(one, other)
+        assert not np.array_equal(one, start)
+        assert one.shape == real.shape
+
+
+def test_a_checkpoint_of_another_plan_or_none_is_refused(tmp_path):
+    path, trainer = tmp_path / "checkpoint.npz", Trainer(Plan(rounds=3))
+    checkpoint.save(trainer, 1, path)
+    trainer.plan = Plan(seed=2, rounds=3)
+    with pytest.raises(checkpoint.CheckpointError, match=r"belongs to Plan\(seed=1"):
+        checkpoint.restore(trainer, path)
+    path.write_text("not an archive")
+    with pytest.raises(checkpoint.CheckpointError, match="not a checkpoint"):
+        checkpoint.restore(trainer, path)
