@@ -4,7 +4,7 @@ from bot.club.boards import Board, Line, Measure
 from bot.club.daily import AlreadyTried, Attempt
 from bot.club.export import ExportFile, as_files
 from bot.club.periods import Period, date_of
-from bot.club.profiles import Profile, RatingChange, Wins
+from bot.club.profiles import LONGEST_HISTORY, PastTable, Profile, RatingChange, Wins
 from bot.club.ratings import ANCHORS, SETTLED_AFTER, Rating
 from bot.club.recording import SHORTEST_RANKED
 from bot.club.service import Club
@@ -12,6 +12,7 @@ from bot.club.settings import Preferences, ServerSettings
 
 __all__ = [
     "ANCHORS",
+    "LONGEST_HISTORY",
     "SETTLED_AFTER",
     "SHORTEST_RANKED",
     "AlreadyTried",
@@ -21,6 +22,7 @@ __all__ = [
     "ExportFile",
     "Line",
     "Measure",
+    "PastTable",
     "Period",
     "Preferences",
     "Profile",

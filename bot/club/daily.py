@@ -31,7 +31,6 @@ from bot.tables import (
     SetDeal,
     Snapshot,
     Tables,
-    TableView,
     seats,
 )
 
@@ -79,9 +78,12 @@ class Daily:
         """Deal today's cards, giving up any try left from an earlier day. Raises `AlreadyTried`."""
         day = self.today
         stored = await self._deal(day)
-        if place.guild_id is not None:
+        attempt = await self.attempt(person.id, day)
+        is_forgotten = attempt is not None and attempt.table_id is None
+        if place.guild_id is not None and not is_forgotten:
             await self._queries.list_in_server(place.guild_id, day, person.id, person.name)
-        await self._refuse_second_try(person.id, day)
+        if attempt is not None:
+            raise AlreadyTried(attempt)
         for table_id in await self._queries.unfinished_before(person.id, day):
             with contextlib.suppress(Refusal):
                 await tables.act(table_id, person, seats.leave)
@@ -90,7 +92,8 @@ class Daily:
         try:
             return await tables.open(person, place, Kind.DAILY, Options(RULES, LEVEL), deal=cards)
         except AlreadySeated:
-            await self._refuse_second_try(person.id, day)  # a doubled command lost the race
+            if attempt := await self.attempt(person.id, day):  # A doubled command lost the race.
+                raise AlreadyTried(attempt) from None
             raise
 
     def record(self, game: GameRecord) -> Work:
@@ -103,8 +106,10 @@ class Daily:
         row = stored and await self._queries.attempt(day, _mark(stored, user_id))
         return Attempt(day, row["table_id"], row["score"], row["ended_at"]) if row else None
 
-    async def day_of_table(self, table: TableView) -> int:
-        return await self._queries.day_of_table(table.id) or day_of(table.created_at)
+    async def attempt_at(self, user_id: int, table_id: int) -> Attempt | None:
+        """None unless that table is this person's try."""
+        day = await self._queries.day_of_table(user_id, table_id)
+        return None if day is None else await self.attempt(user_id, day)
 
     async def board(self, guild_id: int, day: int, reader: int, page: int = 0) -> Board:
         scores = daily_board(guild_id, day, (day + 1) * DAY)
@@ -124,10 +129,6 @@ class Daily:
             hands = [format_cards(hand) for hand in deal(RULES, SystemRandom())]
             await self._queries.offer_deal(day, hands, secrets.randbits(62))
         return stored
-
-    async def _refuse_second_try(self, user_id: int, day: int) -> None:
-        if attempt := await self.attempt(user_id, day):
-            raise AlreadyTried(attempt)
 
 
 def is_sealed(kind: str, created_at: float, now: float) -> bool:

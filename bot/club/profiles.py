@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from bot.club.ratings import ANCHORS
 from bot.storage.club.profiles import StoredProfile
+
+LONGEST_HISTORY: Final = 1000
+"""Games. A chart has fewer pixels than that."""
 
 
 class Wins(NamedTuple):
@@ -20,6 +23,15 @@ class RatingChange(NamedTuple):
 
     rating: float
     change: float
+
+
+class PastTable(NamedTuple):
+    id: int
+    kind: str
+    played_at: float
+    is_open: bool
+    won: bool | None
+    """None unless it counts as a game."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,17 +9,18 @@ from bot.club.boards import PAGE_SIZE, Board, Measure, board_from
 from bot.club.daily import Daily, is_sealed
 from bot.club.export import Json, export
 from bot.club.periods import Period
-from bot.club.profiles import Profile, RatingChange, Wins
+from bot.club.profiles import LONGEST_HISTORY, PastTable, Profile, RatingChange, Wins
 from bot.club.ratings import Rating
 from bot.club.recording import recording, rounds_of
 from bot.club.settings import Cache, Preferences, ServerSettings
+from bot.storage.club.archive import past_tables
 from bot.storage.club.boards import leaderboard, read_page
 from bot.storage.club.privacy import PrivacyQueries
 from bot.storage.club.profiles import ProfileQueries
 from bot.storage.club.settings import preference_rows, server_rows
 from bot.storage.store import Store
 from bot.storage.writer import Work
-from bot.tables import Clock, GameRecord, Kind, Refusal, Tables, TableView
+from bot.tables import DAY, Clock, GameRecord, Kind, Refusal, Tables, TableView
 
 _OUT_OF_MEMORY_AFTER: Final = 600
 """Seconds since a table ended, after which it has no messages left to bring up to date."""
@@ -57,8 +58,8 @@ class Club:
     async def rating_history(
         self, user_id: int, guild_id: int | None = None
     ) -> list[tuple[datetime, float]]:
-        """The rating after each rated game, oldest first."""
-        rows = await self._profiles.rating_history(user_id, guild_id)
+        """The rating after each of the last `LONGEST_HISTORY` rated games, oldest first."""
+        rows = reversed(await self._profiles.latest_ratings(user_id, guild_id, LONGEST_HISTORY))
         return [(datetime.fromtimestamp(row["ended_at"], UTC), row["rating"]) for row in rows]
 
     async def rating_change(self, user_id: int, table_id: int) -> RatingChange | None:
@@ -72,6 +73,11 @@ class Club:
         first_day = period.first_day(self._clock.now())
         board = leaderboard(guild_id, measure.value, period.value, first_day)
         return board_from(await read_page(self._store, board, reader, page, PAGE_SIZE))
+
+    async def past_tables(self, user_id: int, limit: int, offset: int = 0) -> list[PastTable]:
+        """Those with a round that the person may review, the latest first."""
+        rows = await past_tables(self._store, user_id, self.daily.today * DAY, offset, limit)
+        return [PastTable(**row) for row in rows]
 
     def reviewable(self, table: TableView, user_id: int) -> range:
         """The rounds that a person may see with all hands face up. Refuses if there are none."""

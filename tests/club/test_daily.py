@@ -113,7 +113,7 @@ async def test_a_try_finished_after_midnight_has_a_score_but_no_place(house):
     table_id = (await start(house, ANN)).table.id
     house.wait(hours=12)
     table = await house.play(table_id)
-    attempt = await house.club.daily.attempt(ANN.id, await house.club.daily.day_of_table(table))
+    attempt = await house.club.daily.attempt_at(ANN.id, table_id)
     assert (attempt.is_late, attempt.score) == (True, table.sheet[0].outcome.scores[0])
     assert await scores(house, days_ago=1) == await scores(house) == []
 

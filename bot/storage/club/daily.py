@@ -44,8 +44,9 @@ class DailyQueries:
         rows = await self._store.read(select(DailyTryRow.__table__).filter_by(day=day, mark=mark))
         return rows[0] if rows else None
 
-    async def day_of_table(self, table_id: int) -> int | None:
-        rows = await self._store.read(select(DailyTryRow.day).filter_by(table_id=table_id))
+    async def day_of_table(self, user_id: int, table_id: int) -> int | None:
+        query = select(DailyTryRow.day).filter_by(user_id=user_id, table_id=table_id)
+        rows = await self._store.read(query)
         return rows[0]["day"] if rows else None
 
     async def unfinished_before(self, user_id: int, day: int) -> list[int]:

@@ -57,11 +57,13 @@ class ProfileQueries:
         query = select(RatingRow.__table__).where(RatingRow.user_id == user_id)
         return next(iter(await self._store.read(query)), None)
 
-    async def rating_history(self, user_id: int, guild_id: int | None) -> Sequence[Row]:
-        query = select(ResultRow.ended_at, ResultRow.rating).order_by(*_IN_ORDER)
-        return await self._store.read(
-            query.where(_of(user_id, guild_id), ResultRow.rating.is_not(None))
+    async def latest_ratings(self, user_id: int, guild_id: int | None, limit: int) -> Sequence[Row]:
+        query = (
+            select(ResultRow.ended_at, ResultRow.rating)
+            .where(_of(user_id, guild_id), ResultRow.rating.is_not(None))
+            .order_by(*(column.desc() for column in _IN_ORDER))
         )
+        return await self._store.read(query.limit(limit))
 
     async def result(self, user_id: int, table_id: int) -> Row | None:
         query = select(ResultRow.__table__).filter_by(user_id=user_id, table_id=table_id)

@@ -1,0 +1,161 @@
+"""Profiles and boards over 1,000,000 results: `python -m benchmarks.boards`
+
+The shape is a hard one. Half of the results are in one server, whose 20,000 members have all played
+today, and the profile is that of someone with 10,000 games there. It uses a scratch
+database on the server at TEST_POSTGRES_URL if that is set, and otherwise SQLite.
+"""
+
+import argparse
+import asyncio
+import os
+import statistics
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from functools import partial
+from itertools import islice
+from random import Random
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import insert, text
+
+from benchmarks.postgres import scratch_database
+from bot.club import ANCHORS, Club, Measure, Period
+from bot.storage.club.models import BoardRow, RatingRow, ResultRow
+from bot.storage.database import Database
+from bot.storage.models import Base, TableRow
+from bot.storage.store import Row, Store
+from bot.tables import Clock
+
+RESULTS, MEMBERS, SMALL_SERVERS, SMALL_MEMBERS = 1_000_000, 20_000, 2_000, 40
+BIG_SERVER = REGULAR = 1 << 60
+NOW = datetime(2026, 9, 16, 12, tzinfo=UTC)
+_REPEATS = 15
+
+
+def results() -> Iterator[Row]:
+    """Four for each table."""
+    rng, levels = Random(0), [*ANCHORS, None]
+    for table_id in range(RESULTS // 4):
+        if table_id % 2:
+            server = 1 + rng.randrange(SMALL_SERVERS)
+            people = [server * MEMBERS + n for n in rng.sample(range(SMALL_MEMBERS), 4)]
+        else:
+            server, people = 0, rng.sample(range(1, MEMBERS), 4)
+            if table_id % 25 in (0, 2):
+                people[rng.randrange(4)] = 0
+        for place, person in enumerate(people):
+            yield {
+                "user_id": REGULAR + person,
+                "table_id": table_id,
+                "guild_id": BIG_SERVER + server,
+                "ended_at": NOW.timestamp() - table_id * 100,
+                "won": place == 0,
+                "level": rng.choice(levels),
+                "rounds": 11,
+                "points": 40 + 20 * place,
+                "moons": int(rng.random() < 0.1),
+                "queens": place + 1,
+                "rating": rng.gauss(1500, 150),
+                "rating_change": 0.0,
+            }
+
+
+def tables() -> Iterator[Row]:
+    """Only there for the results to point to."""
+    needed = (column for column in TableRow.__table__.columns if not column.nullable)
+    blank = {column.name: column.type.python_type() for column in needed}
+    blank |= {"options": {}, "picks": {}, "posts": {}}
+    return ({**blank, "id": table_id} for table_id in range(RESULTS // 4))
+
+
+def boards() -> Iterator[Row]:
+    games: Counter[tuple[int, int]] = Counter()
+    wins, moons = games.copy(), games.copy()
+    for row in results():
+        key = row["guild_id"], row["user_id"]
+        games[key] += 1
+        wins[key] += row["won"]
+        moons[key] += row["moons"]
+    for key in games:
+        for period in Period:
+            yield {
+                "guild_id": key[0],
+                "period": period.value,
+                "user_id": key[1],
+                "first_day": period.first_day(NOW.timestamp()),
+                "name": f"Player {key[1] - REGULAR}",
+                "games": games[key],
+                "wins": wins[key],
+                "moons": moons[key],
+            }
+
+
+def ratings() -> Iterator[Row]:
+    for user_id, mu in {row["user_id"]: row["rating"] for row in results()}.items():
+        yield {"user_id": user_id, "mu": mu, "sigma": 50, "games": 25}
+
+
+async def fill(database: Database) -> None:
+    sources: dict[type[Base], Iterator[Row]] = {
+        TableRow: tables(),
+        ResultRow: results(),
+        RatingRow: ratings(),
+        BoardRow: boards(),
+    }
+    async with database.engine.begin() as connection:
+        for model, rows in sources.items():
+            while batch := list(islice(rows, 20_000)):
+                await connection.execute(insert(model), batch)
+        if connection.dialect.name == "postgresql":  # which it would soon do by itself
+            await connection.execute(text("ANALYZE"))
+
+
+async def stats(club: Club, user_id: int) -> None:
+    """All that `/hearts stats` reads for one's own profile."""
+    await club.profile(user_id, BIG_SERVER)
+    await club.wins(user_id)
+    await club.rating(user_id)
+    await club.rating_history(user_id)
+
+
+async def measure(name: str, query: Callable[[], Awaitable[object]]) -> None:
+    times = []
+    for _ in range(_REPEATS):
+        started = time.perf_counter()
+        await query()
+        times.append(1000 * (time.perf_counter() - started))
+    print(f"{name:<42} median {statistics.median(times):5.1f} ms, worst {max(times):5.1f} ms")
+
+
+async def run(url: str) -> None:
+    store = Store(await Database.open(url))
+    await fill(store.database)
+    club = Club(store, Clock(lambda: NOW))
+    for user_id in (REGULAR + 1, REGULAR):
+        games = (await club.wins(user_id)).played
+        await measure(f"stats, {games:,} games", partial(stats, club, user_id))
+    for guild_id in (BIG_SERVER + 1, BIG_SERVER):
+        for what in Measure:
+            query = partial(club.leaderboard, guild_id, what, Period.WEEK, REGULAR)
+            board = await query()
+            for page in sorted({0, board.pages // 2}):
+                name = f"{what} board of {board.size:,}, page {page + 1}"
+                await measure(name, partial(query, page))
+    await store.close()
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    with ExitStack() as stack:
+        if server := os.environ.get("TEST_POSTGRES_URL"):
+            url = stack.enter_context(scratch_database(server))
+        else:
+            url = f"{stack.enter_context(TemporaryDirectory())}/hearts.db"
+        asyncio.run(run(url))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The club's screens, each a pure function of what it shows."""

@@ -1,0 +1,96 @@
+"""Leaderboards, and the lines and paging that the daily board shares with them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final
+
+from bot.chat import ids, names
+from bot.chat.components import Component, Screen, Style, button, option, row, screen, select, text
+from bot.chat.faces import Faces
+from bot.chat.views import phrases
+from bot.club import SETTLED_AFTER, SHORTEST_RANKED, Board, Line, Measure, Period
+
+PERIOD_NAMES: Final = {
+    Period.TODAY: "today",
+    Period.WEEK: "this week",
+    Period.MONTH: "this month",
+    Period.ALL: "all time",
+}
+
+_TITLES: Final = {
+    Measure.RATING: "Highest rating",
+    Measure.WINS: "Most wins",
+    Measure.MOONS: "Most moons",
+}
+_MEDALS: Final = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
+
+
+def leaderboard_screen(board: Board, measure: Measure, period: Period, faces: Faces) -> Screen:
+    def value(line: Line) -> str:
+        games = phrases.count(line.games, "game")
+        if measure is not Measure.RATING:
+            counted = phrases.count(line.value, measure.removesuffix("s"))
+            return f"{counted if faces.words else f'**{counted}**'} in {games}"
+        provisional = line.games < SETTLED_AFTER
+        if faces.words:
+            return f"a {'provisional ' * provisional}rating of {line.value}"
+        return f"**{line.value}**{'?' * provisional}"
+
+    notes = [
+        f"Games here to {SHORTEST_RANKED} or more, with no easy computer, put you on this board."
+    ]
+    if measure is Measure.RATING and not faces.words:
+        notes += ["A ? marks a provisional rating."] * any("?" in value(x) for x in board.lines)
+    periods = (option(name.capitalize(), k, chosen=k is period) for k, name in PERIOD_NAMES.items())
+    measures = (
+        button(
+            each.capitalize(),
+            ids.make("board", 0, each, period),
+            Style.PRIMARY if each is measure else Style.PLAIN,
+        )
+        for each in Measure
+    )
+    return screen(
+        text(f"### {_TITLES[measure]}, {PERIOD_NAMES[period]}"),
+        text(*board_lines(board, value, faces)),
+        text(phrases.small(faces, " ".join(notes))),
+        paging(board, ids.make("board", 0, measure, period)),
+        row(*measures),
+        select(ids.make("board", 0, measure), "Choose a period", periods),
+    )
+
+
+def board_lines(board: Board, value: Callable[[Line], str], faces: Faces) -> list[str | None]:
+    """The reader's own line is added if it is on another page."""
+
+    def written(line: Line) -> str:
+        mine = board.reader is not None and line.user_id == board.reader.user_id
+        name = "You" if mine else names.escape(line.name)
+        if faces.words:
+            return f"{phrases.verb(name, 'are')} {ordinal(line.place)}, with {value(line)}."
+        medal = _MEDALS.get(line.place, "")
+        return f"`{ordinal(line.place)}` {'**You**' if mine else name} · {value(line)}{medal}"
+
+    if not board.lines:
+        return ["Nobody is on it yet."]
+    lines: list[str | None] = [*map(written, board.lines)]
+    if board.pages > 1:
+        lines.append(phrases.small(faces, f"Page {board.page + 1} of {board.pages}."))
+    if board.reader is not None and board.reader not in board.lines:
+        lines.append(written(board.reader))
+    return lines
+
+
+def paging(board: Board, custom_id: str) -> Component | None:
+    if board.pages == 1:
+        return None
+    return row(
+        button("Previous", f"{custom_id}:{max(board.page - 1, 0)}", disabled=board.page == 0),
+        button("Next", f"{custom_id}:{board.page + 1}", disabled=board.page + 1 == board.pages),
+    )
+
+
+def ordinal(place: int) -> str:
+    suffix = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix}"

@@ -1,0 +1,76 @@
+"""How a daily deal went."""
+
+from __future__ import annotations
+
+from bot.chat import ids, names
+from bot.chat.club.views.boards import board_lines, paging
+from bot.chat.components import Screen, Style, beside, button, divider, row, screen, text
+from bot.chat.faces import Faces
+from bot.chat.views import phrases
+from bot.club import Attempt, Board, Line, date_of
+from bot.tables import DAY
+
+
+def result_screen(
+    attempt: Attempt, expert: int, board: Board | None, today: int, faces: Faces
+) -> Screen:
+    def points(line: Line) -> str:
+        return phrases.count(line.value, "point") if faces.words else f"**{line.value}**"
+
+    table_id, score = attempt.table_id or 0, attempt.score
+    share = None
+    if score is not None and not attempt.is_late:
+        words = share_line(attempt.day, expert - score)
+        post = button("Share", ids.make("share", table_id), Style.PRIMARY)
+        share = beside(f"To share: {words}" if faces.words else f"`{words}`", post)
+    review = None
+    if attempt.day < today:
+        next_one = "Today's deal is ready: `/hearts daily`."
+        review = None if score is None else button("Review", ids.make("review", table_id, 1))
+    else:
+        also = "" if score is None else ", and `/hearts review` then shows this one"
+        next_one = f"The next deal comes <t:{(today + 1) * DAY}:R>{also}."
+    return screen(
+        text(f"### Daily deal, {_date(attempt.day)}", *_verdict(attempt, expert, faces)),
+        board and divider(),
+        board and text("**In this server**, lowest first", *board_lines(board, points, faces)),
+        board and paging(board, ids.make("daily", table_id)),
+        divider(),
+        share,
+        text(phrases.small(faces, next_one)),
+        row(review),
+    )
+
+
+def shared_screen(name: str, day: int, lead: int) -> Screen:
+    invitation = "-# `/hearts daily` deals you the same cards."
+    return screen(text(f"**{names.escape(name)}** · {share_line(day, lead)}", invitation))
+
+
+def share_line(day: int, lead: int) -> str:
+    """It gives no score, since a 0 or a 26 would hint at a moon."""
+    return f"Hearts daily, {_date(day)}: {_against_expert(lead)}"
+
+
+def _verdict(attempt: Attempt, expert: int, faces: Faces) -> list[str | None]:
+    if attempt.score is None:
+        return [f"You did not play it out, so you have no score. The expert scored {expert}."]
+    scores = f"## You {attempt.score} · Expert {expert}"
+    if faces.words:
+        scores = f"You scored {attempt.score}, and the expert scored {expert}."
+    return [
+        scores,
+        f"On the same cards, you are {_against_expert(expert - attempt.score)}.",
+        "You finished after midnight, UTC, so this is on no board." if attempt.is_late else None,
+    ]
+
+
+def _against_expert(lead: int) -> str:
+    if not lead:
+        return "level with the expert"
+    return f"{phrases.count(abs(lead), 'point')} {'ahead of' if lead > 0 else 'behind'} the expert"
+
+
+def _date(day: int) -> str:
+    date = date_of(day)
+    return f"{date.day} {date:%B}"

@@ -1,0 +1,114 @@
+"""A person's record, which starts with the games that they have won."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from bot.art import Picture
+from bot.chat import ids, names
+from bot.chat.components import Screen, button, divider, row, screen, text
+from bot.chat.faces import Faces
+from bot.chat.views import phrases
+from bot.chat.views.scores import win_count
+from bot.club import ANCHORS, LONGEST_HISTORY, SETTLED_AFTER, Profile, Rating, Wins
+
+
+class Subject(NamedTuple):
+    name: str
+    is_reader: bool
+    everywhere: bool
+
+
+def profile_screen(
+    subject: Subject,
+    profile: Profile,
+    rating: Rating | None,
+    other_scope: Wins | None,
+    chart: Picture | None,
+    faces: Faces,
+) -> Screen:
+    """`other_scope` is the reader's count everywhere if this is a server's, and the reverse."""
+    scope = "everywhere" if subject.everywhere else "in this server"
+    head = [f"### {win_count(profile.wins)}"]
+    head.append(phrases.small(faces, f"{names.escape(subject.name)}, {scope}") or "")
+    switch = None
+    if other_scope is not None:
+        label, target = (
+            ("This server", "here") if subject.everywhere else ("Everywhere", "everywhere")
+        )
+        head.append(f"{label}: {other_scope.won} of {other_scope.played}")
+        switch = button(label, ids.make("stats", 0, target))
+    if not profile.wins.played:
+        invitation = " `/hearts start` opens a table." * subject.is_reader
+        figures = [
+            text(f"No game has counted {'yet' if subject.everywhere else 'here yet'}.{invitation}")
+        ]
+    else:
+        figures = [text(*_figures(profile, faces)), text(*_levels(profile, faces))]
+    return screen(
+        text(*head),
+        divider(),
+        *figures,
+        rating and text(*_rating(rating, faces)),
+        chart,
+        chart and rating and text(_caption(subject, rating)),
+        row(switch),
+    )
+
+
+def _figures(profile: Profile, faces: Faces) -> list[str]:
+    average = f"{profile.points / (profile.rounds or 1):.1f}".replace("-", "−")
+    rate, rounds = _rate(profile.wins), phrases.count(profile.rounds, "round")
+    if faces.words:
+        return [
+            f"The win rate is {rate}. The winning streak is {profile.streak}, "
+            f"and the best was {profile.best_streak}.",
+            f"Over {rounds}, the average is {average} points a round, with "
+            f"{phrases.count(profile.moons, 'moon')} shot and "
+            f"{phrases.count(profile.queens, 'queen')} taken.",
+        ]
+    return [
+        f"Win rate **{rate}** · Streak **{profile.streak}** (best {profile.best_streak})",
+        f"Points a round **{average}** over {rounds}",
+        f"Moons shot **{profile.moons}** · Queens taken **{profile.queens}**",
+    ]
+
+
+def _levels(profile: Profile, faces: Faces) -> list[str]:
+    lines = []
+    for level, wins in profile.by_level.items():
+        who, count = level or "humans only", f"{wins.won} of {wins.played}"
+        if faces.words:
+            lines.append(f"Against {who}, won {count}.")
+        else:
+            filled = round(10 * wins.won / wins.played)
+            lines.append(f"{'▰' * filled}{'▱' * (10 - filled)}\u2002**{count}** against {who}")
+    return lines
+
+
+def _rating(rating: Rating, faces: Faces) -> list[str | None]:
+    shown = round(rating.mu)
+    beaten = [level for level, anchor in ANCHORS.items() if anchor <= shown]
+    ahead = [level for level in ANCHORS if level not in beaten]
+    level = ahead[0] if ahead else beaten[-1]
+    gap = phrases.count(abs(round(ANCHORS[level]) - shown), "point")
+    standing = f"{gap} {'below' if ahead else 'above'} the {level} computer"
+    left = phrases.count(SETTLED_AFTER - rating.games, "more rated game")
+    return [
+        f"The rating is {shown}, {standing}."
+        if faces.words
+        else f"Rating **{shown}** · {standing}",
+        phrases.small(faces, f"It is provisional for {left}.") if rating.is_provisional else None,
+    ]
+
+
+def _caption(subject: Subject, rating: Rating) -> str | None:
+    if not subject.is_reader:
+        return "-# The chart shows the games played in this server."
+    return (
+        f"-# The last {LONGEST_HISTORY:,} rated games." if rating.games > LONGEST_HISTORY else None
+    )
+
+
+def _rate(wins: Wins) -> str:
+    return f"{wins.won / wins.played:.0%}"

@@ -1,0 +1,37 @@
+"""The tables at which a person has finished a round."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from sqlalchemy import func, select
+
+from bot.storage.club.models import ResultRow
+from bot.storage.models import ParticipantRow, RoundRow, TableRow
+from bot.storage.store import Row, Store
+
+
+async def past_tables(
+    store: Store, user_id: int, dailies_before: float, offset: int, limit: int
+) -> Sequence[Row]:
+    """The latest first, with `id`, `kind`, `played_at`, `is_open` and `won`."""
+    me = ParticipantRow
+    finished_one = select(RoundRow.number).where(
+        RoundRow.table_id == TableRow.id,
+        RoundRow.number == me.first_round,
+        RoundRow.result.is_not(None),
+    )
+    won = select(ResultRow.won).where(
+        ResultRow.user_id == user_id, ResultRow.table_id == TableRow.id
+    )
+    played_at = func.coalesce(TableRow.ended_at, TableRow.active_at).label("played_at")
+    query = (
+        select(TableRow.id, TableRow.kind, played_at, won.scalar_subquery().label("won"))
+        .add_columns((TableRow.status == "playing").label("is_open"))
+        .join(me, me.table_id == TableRow.id)
+        .where(me.user_id == user_id, TableRow.status != "damaged", finished_one.exists())
+        .where(me.presence.in_(("present", "away")) | (me.left_round > me.first_round))
+        .where((TableRow.kind != "daily") | (TableRow.created_at < dailies_before))
+        .order_by(played_at.desc(), TableRow.id.desc())
+    )
+    return await store.read(query.offset(offset).limit(limit))
