@@ -6,6 +6,7 @@ import discord
 
 from bot.chat.health import Health
 from bot.chat.router import Router
+from bot.chat.wire import skip_unread_data
 from bot.tables import Shards
 
 
@@ -21,6 +22,7 @@ class Gateway(discord.AutoShardedClient):
             shard_ids=list(shards.ids),
             http_trace=health.trace(),
         )
+        skip_unread_data(self)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

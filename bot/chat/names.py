@@ -40,16 +40,22 @@ def name(human: Human) -> str:
 
 
 def plain_seats(table: TableView) -> list[str]:
+    """All different, so that nobody passes for the reader, a computer or someone else."""
     names = list(_COMPUTERS[table.rules.players])
-    for human in table.humans:
-        if human.seat is not None and human.presence != "admitted":
-            names[human.seat] = plain(human)
+    humans = {h.seat: h for h in table.humans if h.seat is not None and h.presence != "admitted"}
+    taken = {"you", *(name.casefold() for seat, name in enumerate(names) if seat not in humans)}
+    for seat, human in humans.items():
+        name = plain(human)
+        while name.casefold() in taken:
+            name = f"{name} {seat + 1}"
+        taken.add(name.casefold())
+        names[seat] = name
     return names
 
 
 def seats(table: TableView, you: int | None = None) -> list[str]:
     """Escaped, by seat."""
-    names = [escape(f"“{name}”" if name == "You" else name) for name in plain_seats(table)]
+    names = [escape(name) for name in plain_seats(table)]
     if you is not None:
         names[you] = "You"
     return names

@@ -84,6 +84,23 @@ def aim(api_url: str | None, gateway_url: str | None) -> None:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
 
 
+def skip_unread_data(client: discord.Client) -> None:
+    """Stop the library building models of what we never read: our own messages' components.
+
+    Every click carries its whole message, and every public edit comes back as an event.
+    """
+    parsers = client._connection.parsers
+    parse_interaction = parsers["INTERACTION_CREATE"]
+
+    def parse_without_components(data: dict[str, Any]) -> None:
+        if "message" in data:
+            data = data | {"message": data["message"] | {"components": []}}
+        parse_interaction(data)
+
+    parsers["INTERACTION_CREATE"] = parse_without_components
+    parsers["MESSAGE_UPDATE"] = lambda data: None
+
+
 class Wire:
     """Every method raises `WireError`. A `message_id` of None is the token's own message."""
 

@@ -128,6 +128,8 @@ class Keeper:
         for slot in self._slots.values():
             if slot.table is not None:
                 self._set_alarm(slot)
+                if slot.table.clock:  # Its deadline has moved.
+                    self._tell_changed(slot, slot.table)
 
     async def close(self) -> None:
         self._closed = True
@@ -216,9 +218,7 @@ class Keeper:
         slot.held_up = False
         self._count_tricks(new)
         self.uptime.stir()
-        snapshot = self.snapshot(slot.table)
-        self._tell(slot, lambda watcher: watcher.changed(snapshot))
-        return snapshot
+        return self._tell_changed(slot, slot.table)
 
     async def _load(self, slot: _Slot) -> Table:
         if slot.in_doubt:
@@ -235,6 +235,11 @@ class Keeper:
         snapshot, slot.used_at = self.snapshot(table), self._clock.now()
         self._tell(slot, lambda watcher: watcher.loaded(snapshot, interrupted))
         return table
+
+    def _tell_changed(self, slot: _Slot, table: Table) -> Snapshot:
+        snapshot = self.snapshot(table)
+        self._tell(slot, lambda watcher: watcher.changed(snapshot))
+        return snapshot
 
     def _tell(self, slot: _Slot, news: Callable[[Watcher], None]) -> None:
         if slot.table is not None:

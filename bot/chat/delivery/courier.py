@@ -82,7 +82,10 @@ class Courier:
         table = snapshot.table
         if table.id not in self._tables:
             posted = "table" in table.posts or table.ending is not None
-            messages = Messages(self.depot, snapshot, up_to_date=posted and not interrupted)
+            # An outage has moved the deadline that it shows, by enough to matter.
+            moved = (table.deadline or 0) - table.waiting_since > 1.05 * table.clock
+            up_to_date = posted and not interrupted and not moved
+            messages = Messages(self.depot, snapshot, up_to_date=up_to_date)
             self._tables[table.id] = messages
             messages.assume_seen(interrupted=interrupted)
         self.changed(snapshot)

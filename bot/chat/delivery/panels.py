@@ -100,6 +100,7 @@ class Panel(Lane):
         self._window.spend(now)
         self._focus: object = None
         self._appearance: object = None
+        self._deadline: float | None = None
         self._later = Alarm(viewer.depot.clock, self._stop_skipping)
         self._overdue = self._cleared = False
 
@@ -117,6 +118,7 @@ class Panel(Lane):
     def mark_shown(self) -> None:
         self._focus = self._viewer.seen = self._viewer.focus
         self._appearance = self._viewer.feed.appearance
+        self._deadline = self._viewer.feed.table.deadline
         self._overdue = self._cleared = False
         self._later.cancel()
 
@@ -141,6 +143,14 @@ class Panel(Lane):
     def _target(self) -> int | None:
         return None if self.is_own else self.message_id
 
+    @property
+    def _has_wrong_clock(self) -> bool:
+        table = self._viewer.feed.table
+        if table.round is not None and table.round.is_passing:
+            # An edit would undo a half-made choice, so only a clock that is not shown warrants one.
+            return self._deadline is None and table.deadline is not None
+        return self._deadline != table.deadline
+
     def _is_behind(self) -> bool:
         viewer, depot = self._viewer, self._depot
         if viewer.panel is not self or self.message_id is None or not self.is_alive:
@@ -151,8 +161,10 @@ class Panel(Lane):
         urgent = focus != self._focus or (awaited and focus != viewer.surfaced)
         if not urgent:
             # It holds still while its owner chooses a card or reads a page.
-            still = (awaited or self.extras.page is not None) and self._appearance is not None
-            if still or self._appearance == viewer.feed.appearance:
+            still = (awaited and not self._has_wrong_clock) or self.extras.page is not None
+            if (
+                still and self._appearance is not None
+            ) or self._appearance == viewer.feed.appearance:
                 return False
         if depot.holds.postpones(viewer.user_id, self.nudge):
             return False

@@ -83,6 +83,8 @@ class PublicTable(Lane):
             else:
                 sent, is_current = await depot.wire.edit(feed.channel.id, edited, screen), True
         except WireError as error:
+            if screen.uploads and error.trouble is Trouble.PASSING:
+                self._pictures_from = depot.clock.now() + _NO_PICTURES_FOR
             await self._recover(error)
             return
         if sent.lost_picture:

@@ -13,7 +13,7 @@ from bot.chat.views.lobby import public_lobby
 from bot.chat.views.rules import summary
 from bot.club import Wins
 from bot.engine import PublicView
-from bot.tables import Ending, Kind, Presence, Status, TableView
+from bot.tables import DAY, Ending, Kind, Presence, Status, TableView
 
 
 def public_table(
@@ -85,7 +85,9 @@ def requests(table: TableView) -> list[Component | None]:
 
 def ping(table: TableView, user_id: int) -> Screen:
     deed = "pass" if table.round is not None and table.round.is_passing else "play"
-    deadline = "" if table.deadline is None else f" Time is up <t:{int(table.deadline)}:R>."
+    # A ping is never edited, and an outage would soon make a short clock's deadline wrong.
+    timed = table.clock == DAY and table.deadline
+    deadline = f" Time is up <t:{int(timed)}:R>." if timed else ""
     hand = button("My hand", ids.make("hand", table.id), Style.PRIMARY)
     content = f"<@{user_id}> it is your turn to {deed}.{deadline}"
     return screen(beside(content, hand), accent=Accent.YOUR_MOVE)._replace(mentions=(user_id,))
