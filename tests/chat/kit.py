@@ -44,7 +44,7 @@ def labels(message):
 
 def plain(message):
     """A message's text without its markup, and with cards in notation: `Your turn: lead 2C`."""
-    text = re.sub(r"<:([A-Za-z0-9]+)_\d+:\d+>", r"\1", message.text)
+    text = re.sub(r"<:([A-Za-z0-9]+)_\d+:\d+>", r"\1", message.text.replace("\u00a0", " "))
     text = re.sub("`(10|[2-9JQKA])[♣♦♠♥]\ufe0e?`", lambda m: str(cards_in(m[0])[0]), text)
     return re.sub(r"(?m)^(#+|-#|>) |(?<!\\)\*\*", "", text)
 

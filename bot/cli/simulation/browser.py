@@ -22,6 +22,8 @@ _PLAYERS_STYLE: Final = """
 #messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle, #back-activity,
 #view-action-output, #action-status, .session-menu, .timeline-day-divider { display: none; }
 .preview-shell { --toolbar-height: 48px; }
+.select-draft-actions > span { visibility: hidden; }
+.component-container > :is(.text-display, .component-gallery) + * { margin-top: 8px; }
 """
 
 

@@ -1,0 +1,275 @@
+import pytest
+
+from bot.engine import format_cards
+from tests.chat.audit import card_of
+from tests.chat.kit import labels, open_room, plain, play_into_round, play_until
+
+FOUR = ("Ann", "Ben", "Cat", "Dan")
+MIXED = "8C JC 5D TD 3S QS AS 4H KH 2D 3D 4D 2H"
+
+
+async def dans_turn(room):
+    """Dan is last to play to the first trick, and must follow with one of two clubs."""
+    room.stack("2C", "KC", "AC", MIXED)
+    ann, ben, cat, _ = people = await room.table_for(*FOUR, house=["No passing"])
+    for person, card in ((ann, "2C"), (ben, "KC"), (cat, "AC")):
+        await person.play(card)
+    return people
+
+
+def rows_of(panel):
+    rows = (part["components"] for part in panel.components if part["type"] == 1)
+    return [format_cards(map(card_of, row)) for row in rows if card_of(row[0])]
+
+
+async def test_the_panel_is_the_whole_game(room):
+    ann, _, _, dan = await dans_turn(room)
+    assert plain(dan.panel).splitlines()[:3] == [
+        "Your turn: follow clubs",
+        plain(ann.table).splitlines()[1],
+        "Ann 2C · Ben KC · Cat AC (winning)",
+    ]
+    assert "Round 1 · trick 1 of 13 · hearts not broken" in dan.panel.text
+    assert rows_of(dan.panel) == ["8C JC", "2D 3D 4D 5D TD", "3S QS AS", "2H 4H KH"]
+    assert format_cards(dan.legal_cards) == "8C JC"
+    assert "Hand: clubs 8 J" in plain(dan.panel)
+    assert "You 0 (+0) · Ann 0 (+0) · Ben 0 (+0) · Cat 0 (+0)" in plain(dan.panel)
+    controls = dan.panel.components[-5:]
+    assert {"Scores", "Refresh", "More"} <= {control.get("label") for control in controls}
+    assert not any(control.get("disabled") for control in controls)
+    assert (ann.headline, ann.legal_cards) == ("Waiting for Dan", [])
+
+
+async def test_one_tap_plays_and_the_last_trick_stays_on_show(room):
+    ann, _, cat, dan = await dans_turn(room)
+    before = dan.panel
+    assert (await dan.click("JC")).id == before.id
+    assert cat.headline == "Your turn: lead, but not a heart"
+    await cat.play()
+    for message in (ann.panel, ann.table):
+        assert "Last trick: Cat took 2C KC AC JC, no points" in plain(message)
+
+
+async def test_only_a_card_buttons_id_ends_in_a_card(room):
+    ann = await room.solo()
+    await ann.choose(*ann.hand[:3])
+    assert not any(map(card_of, (*ann.panel.buttons, *ann.panel.dropdowns)))
+    await ann.click("Pass")
+    assert [card_of(b) for b in ann.panel.buttons if "emoji" in b] == list(room.truth.round.hand(0))
+
+
+async def test_a_pass_is_three_cards_that_can_change_until_pass_is_pressed(room):
+    room.stack()
+    ann, ben, *others = await room.table_for(*FOUR)
+    [dropdown] = ann.panel.dropdowns
+    assert (dropdown["min_values"], dropdown["max_values"]) == (3, 3)
+    assert ann.headline == "Pass three cards to Ben"
+    with pytest.raises(ValueError, match="disabled"):
+        await ann.click("Pass")
+    await ann.choose("2C", "3C", "4C")
+    chosen = await ann.choose("QC", "KC", "AC")
+    assert [o["value"] for o in chosen.dropdowns[0]["options"] if o["default"]] == [
+        "QC",
+        "KC",
+        "AC",
+    ]
+    await ann.click("Pass")
+    assert ann.headline == "Waiting for Ben, Cat and Dan to pass"
+    for person in (ben, *others):
+        await person.pass_cards()
+    assert "Ann passed you QC KC AC" in plain(ben.panel)
+
+
+async def test_nothing_edits_a_panel_while_its_owner_chooses_a_pass(room):
+    ann, *others = await room.table_for(*FOUR)
+    edits = []
+    room.discord.traffic.watchers.append(lambda message, _: edits.append(message.private_to))
+    for person in others:
+        await person.pass_cards()
+    await room.wait(60)
+    assert others[0].id in edits
+    assert ann.id not in edits
+
+
+async def test_received_cards_stay_highlighted_through_the_first_trick(room):
+    room.stack()
+    people = ann, ben, cat, dan = await room.table_for(*FOUR)
+    for person in people:
+        await person.pass_cards()
+
+    def highlighted():
+        return format_cards(card_of(b) for b in ann.panel.buttons if b["style"] == 3)
+
+    for person in (ann, ben, cat):
+        await person.play()
+        assert highlighted() == "QH KH AH"
+        assert "Dan passed you QH KH AH" in plain(ann.panel)
+    await dan.play()
+    assert highlighted() == ""
+
+
+async def test_computers_keep_the_pace_and_wait_longer_before_the_opening_lead(sqlite_url):
+    async with open_room(sqlite_url, pace=2) as room:
+        room.stack("2D", "2C")
+        [ann] = await room.table_for("Ann", house=["No passing"])
+        await room.wait(5)
+        assert ann.headline == "Waiting for West"
+        for waiting in ("Waiting for North", "Waiting for East", "Your turn"):
+            await room.wait(2)
+            assert ann.headline.startswith(waiting)
+
+
+async def test_a_moon_is_shown_with_the_next_hand_and_no_click_is_needed(room):
+    [ann] = await room.moon_table("Ann", target=50)
+    for _ in range(12):
+        await ann.play()
+    assert "Round 2 ·" in ann.panel.text
+    assert "You shot the moon!" in ann.panel.text
+    assert "Round 1: You +0 · West +26 · North +26 · East +26" in plain(ann.panel)
+    assert "Ann shot the moon!" in ann.table.text
+
+
+async def test_a_result_stays_on_show_while_the_next_pass_is_chosen(room):
+    ann = await room.solo(target=100)
+    await play_into_round(2, ann)
+    await ann.choose(*ann.hand[:3])
+    assert ann.headline == "Pass three cards to East"
+    assert f"Round 1: You {room.truth.sheet[0].outcome.scores[0]:+}" in plain(ann.panel)
+
+
+@pytest.mark.parametrize(("house", "tricks"), [([], 7), (["Shooting the sun"], 12)])
+async def test_the_rest_plays_itself_once_no_points_and_no_sun_are_left(room, house, tricks):
+    clubs = "2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC AC"
+    room.stack(clubs, "2H 3H 4H 5H 6H 7H 8H", "9H TH JH QH KH AH QS")
+    ann, *others = await room.table_for("Ann", "Ben", "Cat", house=["No passing", *house])
+    for _ in range(tricks):
+        await ann.play()
+        for person in others:
+            await person.play(next((c for c in person.hand if str(c) == "QS"), person.hand[-1]))
+    assert "Game over" in ann.private.text
+    assert ("the last 6 tricks played themselves" in ann.private.text) == (tricks == 7)
+
+
+async def test_a_doubled_or_stale_click_changes_nothing_and_says_why(room):
+    _, _, cat, dan = await dans_turn(room)
+    stale = dan.panel
+    await dan.click("8C", on=stale)
+    hand = dan.hand
+    for card in ("8C", "JC"):
+        answer = await dan.click(card, on=stale)
+        assert (answer.id, dan.hand) == (stale.id, hand)
+        assert "too late" in answer.text
+    assert cat.must_move
+
+
+async def test_a_doubled_pass_is_made_once(room):
+    ann, _ = await room.table_for("Ann", "Ben")
+    picked = await ann.choose(*ann.hand[:3])
+    await ann.click("Pass", on=picked)
+    assert "already passed" in (await ann.click("Pass", on=picked)).text
+    assert len(room.truth.round.hand(0)) == 10
+
+
+async def test_one_seats_pass_never_makes_anothers_stale(room):
+    ann, ben = await room.table_for("Ann", "Ben")
+    picked = await ann.choose(*ann.hand[:3])
+    await ben.pass_cards()
+    await ann.click("Pass", on=picked)
+    assert "trick 1 of 13" in ann.panel.text
+
+
+async def test_a_stranger_gets_a_private_answer(room):
+    ann, olly = await room.solo(), room.person("Olly")
+    table = ann.table
+    answer = await olly.click("My hand")
+    assert (answer.private_to, "not sitting" in answer.text) == (olly.id, True)
+    assert (await olly.click("Scores")).private_to == olly.id
+    assert ann.table == table
+
+
+async def test_a_button_from_another_release_gets_advice(room):
+    ann = await room.solo()
+    for custom_id in ("hearts:juggle:1", "hearts:play:x", "hearts:refresh:7"):
+        answer = await ann.member.use(ann.panel, {"type": 2, "custom_id": custom_id})
+        assert "`/hearts " in answer.messages[0].text
+
+
+async def test_every_control_answers_in_the_same_panel(room):
+    ann = await room.solo()
+    await ann.pass_cards()
+    panel = ann.panel
+    for label, shows in [
+        ("Scores", "No round has finished yet"),
+        ("Cards", "Cards that have gone"),
+        ("Refresh", "Your turn"),
+        ("More", "Press Back"),
+        ("Rules", "13 cards each"),
+        ("Back", "Your turn"),
+    ]:
+        answer = await ann.click(label, on=ann.panel)
+        assert (answer.id, shows in answer.text) == (panel.id, True)
+
+
+async def test_a_click_renews_the_token_that_keeps_a_panel_following(room):
+    ann, ben = await room.moon_table("Ann", "Ben", clock="off")
+    await room.wait(14 * 60)
+    await ben.click("Refresh")
+    await room.wait(14 * 60)
+    await ann.play()
+    assert ben.must_move
+
+
+async def test_a_page_gives_way_when_its_readers_turn_comes(room):
+    ann, ben = await room.moon_table("Ann", "Ben")
+    await ben.click("More")
+    await ann.play()
+    assert len(ben.legal_cards) == 13
+
+
+async def test_a_dismissed_panel_comes_back_from_the_table_or_a_command(room):
+    ann = await room.solo()
+    hand = ann.hand
+    for reopen in (lambda: ann.click("My hand"), lambda: ann.command("hand")):
+        ann.member.dismiss(ann.panel)
+        await reopen()
+        assert ann.hand == hand
+    await ann.command("hand")
+    assert len(ann.panels) == 1
+
+
+async def test_a_buried_panel_arrives_afresh_at_the_bottom_on_its_turn(room):
+    ann, ben = await room.moon_table("Ann", "Ben")
+    buried = ben.panel
+    for _ in range(5):
+        await ann.member.say("chatter")
+    assert ben.panel == buried
+    await ann.play()
+    assert ben.panels == [ben.messages()[-1]]
+    await ben.play()
+    await play_until(lambda: ben.must_move, ann)
+    assert "trick 2" in ben.panel.text
+
+
+async def test_the_cards_aid_shows_what_this_seat_has_seen(room):
+    room.stack()
+    people = ann, ben, cat, dan = await room.table_for(*FOUR)
+    for person, cards in zip(people, ("QC KC AC", "2D 3D 4D", "2S 3S 4S", "2H 3H 4H"), strict=True):
+        await person.pass_cards(cards)
+    assert "The queen is not out yet" in (await ann.click("Cards")).text
+    assert "You hold the queen" in (await cat.click("Cards")).text
+    for person, card in ((ann, "2C"), (ben, "AC"), (cat, "QS"), (dan, "AH")):
+        await person.play(card)
+    assert plain(await ann.click("Cards")).partition("Cards that have gone\n")[2].splitlines() == [
+        "clubs 2 A. Others hold 2.",
+        "diamonds none. Others hold 13.",
+        "spades Q. Others hold 12.",
+        "hearts A. Others hold 9.",
+        "The queen is out: Ben took her.",
+        "Shown void: Cat in clubs; Dan in clubs.",
+        "You passed QC KC AC to Ben.",
+    ]
+
+
+async def test_a_table_can_turn_the_cards_aid_off(room):
+    [ann] = await room.table_for("Ann", house=["No memory aid"])
+    assert "Cards" not in labels(ann.panel)
