@@ -1,11 +1,11 @@
-"""Teaches Numba the plain functions of this package. Importing it costs about 100 MB.
+"""Teaches Numba the plain functions of this package. Only `build` and training import it.
 
 Numba's own matrix product needs SciPy, and calling NumPy's would take the GIL at every move, so a
 layer is written here as vector instructions. It skips inputs that are zero, as most are.
 """
 
-# Numba's own annotations do not cover calls to intrinsics, or its settings.
-# mypy: allow-untyped-calls, disable-error-code="call-arg, attr-defined"
+# Numba's own annotations do not cover calls to intrinsics.
+# mypy: allow-untyped-calls, disable-error-code=call-arg
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from types import ModuleType
 from typing import Any, Final
 
 from llvmlite import ir  # type: ignore[import-untyped]
-from numba import config, njit, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
 
@@ -40,15 +40,6 @@ def register(*modules: ModuleType) -> None:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
                 register_jitable(**OPTIONS)(function)
-
-
-def cached(function: Callable[..., None], arguments: str, folder: str) -> Callable[..., None]:
-    """`function` compiled for these argument types, by way of the cache in `folder`."""
-    usual, config.CACHE_DIR = config.CACHE_DIR, folder
-    try:
-        return njit(f"void({arguments})", cache=True, nogil=True, **OPTIONS)(function)
-    finally:
-        config.CACHE_DIR = usual
 
 
 def replace_layers(function: Callable[..., None], layers: tuple[Layer, ...]) -> None:

@@ -1,43 +1,79 @@
 """The compiled search: built once, kept on disk, and loaded by `warm_up`.
 
-Compiling takes a quarter of a minute and memory that is never given back, so a child process does
-it. Numba itself is imported only here and only on demand.
+Numba would cost the bot 120 MB for good, so only a child process imports it. The child hands back
+machine code, which LLVM loads and ctypes calls, with the GIL released.
 """
 
 from __future__ import annotations
 
+import ctypes
 import hashlib
 import logging
 import os
 import subprocess
 import sys
-import tempfile
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
+import numpy as np
 import platformdirs
 from filelock import FileLock
 
-from bot.ai.strong import policy, rollouts, sampling
 from bot.ai.strong.weights import shipped
 
 _log: Final = logging.getLogger(__name__)
 
+SIGNATURES: Final = {
+    "score_cards": (("i8", 1), ("i8", 0), ("f4", 1), ("f4", 1), ("f4", 2)),
+    "weigh_holdings": (("i8", 1), ("i8", 2), ("f4", 1), ("f4", 1), ("f4", 2)),
+    "sample_deals": (("i8", 1), ("i8", 2), ("f4", 2), ("i8", 1), ("i8", 2)),
+    "play_out": (("i8", 2), ("i8", 1), ("f4", 1), ("f4", 1), ("f4", 2), ("i8", 1), ("f4", 3)),
+}
+"""The type and dimensions of each kernel's arguments."""
+
 _SOURCES: Final = (
-    "belief bits compiler features kernels network payoff policy rollouts sampling state"
+    "belief bits build compiler features kernels network payoff policy rollouts sampling state"
 )
+_CHECKSUM_SIZE: Final = hashlib.sha256().digest_size
+
+
+class Kernel:
+    """The compiled twin of the plain function with this name."""
+
+    def __init__(self, engine: Any, name: str) -> None:
+        self._engine = engine  # It owns the code.
+        self._name = name
+        words = [ctypes.c_ssize_t] * word_count(name)
+        self._call = ctypes.CFUNCTYPE(ctypes.c_int32, *words)(engine.get_function_address(name))
+
+    def __call__(self, *arguments: Any) -> None:
+        # Numba's convention: room for a result and an error, then each array field by field.
+        room = (ctypes.c_ssize_t * 2)()
+        words = [ctypes.addressof(room), ctypes.addressof(room) + ctypes.sizeof(room) // 2]
+        for value, (kind, dimensions) in zip(arguments, SIGNATURES[self._name], strict=True):
+            if not dimensions:
+                words.append(value)
+            elif value.dtype == np.dtype(kind) and value.ndim == dimensions and value.flags.carray:
+                words += 0, 0, value.size, value.itemsize, value.ctypes.data
+                words += value.shape + value.strides
+            else:
+                raise TypeError(f"{self._name} needs a contiguous {dimensions}-d array of {kind}")
+        if self._call(*words):
+            raise RuntimeError(f"{self._name} failed")
+
+
+def word_count(name: str) -> int:
+    """How many machine words a kernel is called with."""
+    return 2 + sum(5 + 2 * dimensions if dimensions else 1 for _, dimensions in SIGNATURES[name])
 
 
 class Kernels(NamedTuple):
-    """Compiled twins of the plain functions with these names. They release the GIL."""
-
-    score_cards: Callable[..., None]
-    weigh_holdings: Callable[..., None]
-    sample_deals: Callable[..., None]
-    play_out: Callable[..., None]
+    score_cards: Kernel
+    weigh_holdings: Kernel
+    sample_deals: Kernel
+    play_out: Kernel
 
 
 _lock: Final = threading.Lock()
@@ -45,7 +81,7 @@ _loaded: Kernels | None = None
 
 
 def is_warm() -> bool:
-    """Whether search can start at once. Until then, only `effort=0` and hard never wait."""
+    """Whether search can start at once. Hard and `effort=0` never wait for it."""
     return _loaded is not None
 
 
@@ -59,64 +95,82 @@ def compiled() -> Kernels:
     global _loaded
     with _lock:
         if _loaded is None:
-            _loaded = _load_from_best_folder()
+            _loaded = link(machine_code())
         return _loaded
 
 
-def _load_from_best_folder() -> Kernels:
-    home = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("hearts-bot")
-    with suppress(OSError):
-        return _build_and_load(Path(home) / f"search-{_fingerprint()}")
-    _log.warning("Cannot write to %s, so the search is compiled at every start.", home)
-    with tempfile.TemporaryDirectory() as folder:
-        return _build_and_load(Path(folder))
+def machine_code() -> bytes:
+    """The kernels for this processor, from the cache if they are there and whole."""
+    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("hearts-bot"))
+    path = folder / f"search-{_fingerprint()}.bin"
+    with ExitStack() as held:
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(folder / "search.lock"))
+        with suppress(OSError):
+            saved = path.read_bytes()
+            if saved == _with_checksum(saved[_CHECKSUM_SIZE:]):
+                return saved[_CHECKSUM_SIZE:]
+        code = _compile()
+        try:
+            path.write_bytes(_with_checksum(code))
+        except OSError as error:
+            _log.warning("The search will be compiled at every start: %s", error)
+        return code
+
+
+def link(code: bytes) -> Kernels:
+    llvm = _llvm()
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), this_machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    return Kernels(*(Kernel(engine, name) for name in Kernels._fields))
+
+
+def this_machine() -> Any:
+    """LLVM's code generator for this processor."""
+    llvm = _llvm()
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    name, features = _processor()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(name, features, opt=3, jit=True)
+
+
+def _llvm() -> Any:
+    # Imported late, since it takes 40 MB that hard does not need.
+    from llvmlite import binding  # type: ignore[import-untyped]
+
+    return binding
+
+
+def _processor() -> tuple[str, str]:
+    try:
+        features = _llvm().get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot list them on every system.
+        features = ""
+    return _llvm().get_host_cpu_name(), features
 
 
 def _fingerprint() -> str:
-    """Changes whenever the cache would be stale. Numba watches only each kernel's own file."""
-    import numba
-    from llvmlite import binding  # type: ignore[import-untyped]
-
-    files = [Path(__file__).with_name(f"{name}.py") for name in _SOURCES.split()]
-    facts = [(str(file), file.stat().st_mtime, file.stat().st_size) for file in files]
-    processor = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
-    everything = facts, processor, numba.__version__, sys.version
-    return hashlib.sha256(repr(everything).encode()).hexdigest()[:16]
+    sources = [Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES.split()]
+    facts = sources, _processor(), _llvm().get_process_triple(), _llvm().llvm_version_info
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
-def _build_and_load(folder: Path) -> Kernels:
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "lock"):
-        if not (folder / "built").exists():
-            _log.info("Compiling the search for expert and hints. This happens once.")
-            child = subprocess.run(
-                [sys.executable, "-P", "-c", f"import {__name__} as k; k.load({str(folder)!r})"],
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                capture_output=True,
-                text=True,
-            )
-            if child.returncode:
-                _log.warning("Compiling here, as a child process failed: %s", child.stderr[-500:])
-        kernels = load(str(folder))
-        (folder / "built").touch()
-    return kernels
+def _with_checksum(code: bytes) -> bytes:
+    return hashlib.sha256(code).digest() + code
 
 
-def load(folder: str) -> Kernels:
-    """The kernels from the cache in `folder`. Any that it lacks are compiled into it."""
-    from bot.ai.strong.compiler import cached
-
-    return Kernels(
-        cached(policy.score_cards, "i8[::1], i8, f4[::1], f4[::1], f4[:, ::1]", folder),
-        cached(
-            sampling.weigh_holdings, "i8[::1], i8[:, ::1], f4[::1], f4[::1], f4[:, ::1]", folder
-        ),
-        cached(
-            sampling.sample_deals, "i8[::1], i8[:, ::1], f4[:, ::1], i8[::1], i8[:, ::1]", folder
-        ),
-        cached(
-            rollouts.play_out,
-            "i8[:, ::1], i8[::1], f4[::1], f4[::1], f4[:, ::1], i8[::1], f4[:, :, ::1]",
-            folder,
-        ),
+def _compile() -> bytes:
+    _log.info("Compiling the search for expert and hints. This happens once.")
+    child = subprocess.run(
+        [sys.executable, "-P", "-m", "bot.ai.strong.build"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "NUMBA_DISABLE_JIT": "0"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
     )
+    if child.returncode:
+        reason = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise RuntimeError(f"the search did not compile (status {child.returncode}): {reason}")
+    return child.stdout

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.ai.strong import is_warm, kernels, network, warm_up
+from bot.ai.strong import kernels, network
 from bot.ai.strong import state as st
 from bot.ai.strong.belief import CLUES, describe_holding
 from bot.ai.strong.bits import unpack
@@ -64,31 +64,49 @@ def test_the_network_sees_no_more_in_a_whole_deal_than_in_a_view(seed):
             st.move(whole, card.index)
 
 
-def test_hard_and_an_effortless_expert_play_without_the_compiler():
+def test_hard_needs_no_compiler_and_warming_up_leaves_numba_to_a_child_process():
     script = """
 import sys
-from bot.ai.strong import Expert, Hard, is_warm
+from bot.ai.strong import Expert, Hard, is_warm, warm_up
 from tests.ai.positions import decisions
 for view in list(decisions(0))[:12]:
     for player in Hard(), Expert(effort=0):
         player.choose_pass(view) if view.is_passing else player.choose_card(view)
-assert not is_warm() and "numba" not in sys.modules
+assert not is_warm() and "llvmlite" not in sys.modules
+warm_up()
+assert is_warm() and "numba" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_warming_up_compiles_nothing_in_this_process_and_frees_the_gil():
-    warm_up()
-    assert is_warm()
-    for kernel in kernels.compiled():
-        assert not kernel.stats.cache_misses
-        assert kernel.targetoptions["nogil"]
+def test_a_kernel_refuses_an_array_of_the_wrong_kind():
+    with pytest.raises(TypeError, match="score_cards needs a contiguous 1-d array of i8"):
+        kernels.compiled().score_cards(np.zeros(st.SIZE), 1, None, None, None)
 
 
-def test_a_cache_folder_that_cannot_be_made_gives_way_to_a_temporary_one(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
-    monkeypatch.setattr(subprocess, "run", lambda *_, **__: subprocess.CompletedProcess((), 0))
-    monkeypatch.setattr(kernels, "load", lambda folder: folder)
-    monkeypatch.setattr(kernels, "_loaded", None)
-    assert not kernels.compiled().startswith(str(tmp_path))
+@pytest.fixture
+def compiles(tmp_path, monkeypatch):
+    """What the child process gives, in turn, with an empty cache."""
+    results = [subprocess.CompletedProcess((), 0, code) for code in (b"first", b"second")]
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: results.pop(0))
+    return results
+
+
+def test_the_code_is_compiled_once_and_again_only_if_its_file_is_damaged(compiles, tmp_path):
+    assert kernels.machine_code() == kernels.machine_code() == b"first"
+    (saved,) = tmp_path.glob("cache/*.bin")
+    saved.write_bytes(saved.read_bytes()[:-1])
+    assert kernels.machine_code() == b"second"
+
+
+def test_a_cache_that_cannot_be_written_costs_only_a_warning(compiles, tmp_path, caplog):
+    (tmp_path / "cache").touch()
+    assert kernels.machine_code() == b"first"
+    assert "compiled at every start" in caplog.text
+
+
+def test_a_failed_compile_says_why(compiles):
+    compiles[0] = subprocess.CompletedProcess((), 1, b"", b"Traceback\nMemoryError\n")
+    with pytest.raises(RuntimeError, match=r"did not compile .* MemoryError"):
+        kernels.machine_code()

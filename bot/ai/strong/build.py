@@ -1,0 +1,54 @@
+"""Compiles the search and writes its machine code to standard output. `kernels` runs this."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any, Final
+
+import numpy as np
+from llvmlite import binding as llvm  # type: ignore[import-untyped]
+from numba import from_dtype, njit, types
+
+from bot.ai.strong import kernels
+from bot.ai.strong.compiler import OPTIONS
+from bot.ai.strong.policy import score_cards
+from bot.ai.strong.rollouts import play_out
+from bot.ai.strong.sampling import sample_deals, weigh_holdings
+
+_ALWAYS_THERE: Final = ("llvm.", "exp", "log", "sqrt")
+
+
+def build() -> bytes:
+    module, *others = map(_module, (score_cards, weigh_holdings, sample_deals, play_out))
+    for other in others:
+        module.link_in(other)
+    # LLVM ends the process over a symbol that it cannot find, and the bot will not have Numba's.
+    outside = [function.name for function in module.functions if function.is_declaration]
+    if missing := [name for name in outside if not name.startswith(_ALWAYS_THERE)]:
+        raise RuntimeError(f"the kernels call {', '.join(missing)}")
+    code: bytes = kernels.this_machine().emit_object(module)
+    kernels.link(code)
+    return code
+
+
+def _module(function: Any) -> Any:
+    """The function and all that it calls, as LLVM code with its plain name."""
+    name = function.__name__
+    signature = tuple(_numba_type(*argument) for argument in kernels.SIGNATURES[name])
+    options = OPTIONS | {"no_cpython_wrapper": True}
+    dispatcher: Any = njit([signature], **options)(function)
+    module = llvm.parse_assembly(dispatcher.inspect_llvm(signature))
+    entry = module.get_function(dispatcher.overloads[signature].fndesc.llvm_func_name)
+    if len(list(entry.arguments)) != kernels.word_count(name):
+        raise RuntimeError("this version of Numba passes arrays in another way")
+    entry.name = name
+    return module
+
+
+def _numba_type(kind: str, dimensions: int) -> Any:
+    number = from_dtype(np.dtype(kind))
+    return types.Array(number, dimensions, "C") if dimensions else number
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(build())
