@@ -48,12 +48,17 @@ class Screen(NamedTuple):
     mentions: tuple[int, ...] = ()
 
 
-def screen(*parts: Component | Picture | None, accent: Accent = Accent.FELT) -> Screen:
-    """Parts in one container, leaving out any that are None."""
+def screen(
+    *parts: Component | Picture | None,
+    accent: Accent = Accent.FELT,
+    below: Iterable[Component | None] = (),
+) -> Screen:
+    """Parts in one container, leaving out any that are None. Rows `below` it have more width."""
     children = [_gallery(part) if isinstance(part, Picture) else part for part in parts if part]
     uploads = tuple(Upload(part.filename, part.data) for part in parts if isinstance(part, Picture))
     _fit(children)
-    return Screen([{"type": 17, "accent_color": int(accent), "components": children}], uploads)
+    container = {"type": 17, "accent_color": int(accent), "components": children}
+    return Screen([container, *filter(None, below)], uploads)
 
 
 def line(content: str, *buttons: Component) -> Screen:
@@ -71,8 +76,8 @@ def beside(content: str, accessory: Component) -> Component:
     return {"type": 9, "components": [text(content)], "accessory": accessory}
 
 
-def divider() -> Component:
-    return {"type": 14}
+def divider(*, visible: bool = True) -> Component:
+    return {"type": 14, "divider": visible}
 
 
 def row(*items: Component | None) -> Component | None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from bot.chat import ids
 from bot.chat.components import Component, Style, button, option, row, rows, select
 from bot.chat.faces import PLAIN, Faces, listed
+from bot.chat.views.phrases import unbroken
 from bot.club import Preferences
 from bot.engine import PASS_SIZE, QUEEN_OF_SPADES, Card, SeatView, Suit
 from bot.tables import PlayerView
@@ -30,10 +31,9 @@ def written(view: SeatView, faces: Faces, preferences: Preferences, *, large: bo
     if faces is PLAIN:
         return "Hand: " + " ".join(map(faces.cards, suits))
     # Ranks in text, since the buttons already show the faces.
-    parts = (
-        f"{faces.suit(held[0].suit)} {' '.join(card.rank_label for card in held)}" for held in suits
+    return "\u2002 ".join(
+        unbroken(faces.suit(held[0].suit), *(card.rank_label for card in held)) for held in suits
     )
-    return "Hand: " + "\u2002".join(parts)
 
 
 def pass_controls(
@@ -93,7 +93,8 @@ def memory_aid(view: SeatView, names: Sequence[str], faces: Faces, preferences: 
         gone = [card for card in played if card.suit is suit]
         ranks = _ranks(gone) if faces.words else " ".join(card.rank_label for card in gone)
         out = sum(card.suit is suit for card in unseen)
-        lines.append(f"{faces.suit(suit)} {ranks or 'none'}. Others hold {out}.")
+        rest = f". Others hold {out}." if faces.words else f" · {out} unseen"
+        lines.append(f"{faces.suit(suit)} {ranks or 'none'}{rest}")
     lines.append(_queen(view, names))
     voids = [
         f"{names[seat]} in {listed([suit.plural for suit in suits])}"
@@ -109,10 +110,12 @@ def memory_aid(view: SeatView, names: Sequence[str], faces: Faces, preferences: 
 def _queen(view: SeatView, names: Sequence[str]) -> str:
     for trick in view.tricks:
         if QUEEN_OF_SPADES in trick.cards:
-            return f"The queen is out: {names[trick.winner]} took her."
+            return f"The queen has gone: {names[trick.winner]} took her."
     if QUEEN_OF_SPADES in view.trick.cards:
-        return "The queen is out, in this trick."
-    return "You hold the queen." if QUEEN_OF_SPADES in view.hand else "The queen is not out yet."
+        return "The queen is in this trick."
+    return (
+        "You hold the queen." if QUEEN_OF_SPADES in view.hand else "The queen has not been played."
+    )
 
 
 def _ranks(cards: Sequence[Card]) -> str:

@@ -56,12 +56,13 @@ def public_lobby(table: TableView) -> Screen:
     shared = table.kind is Kind.SHARED
     title = "### Hearts: who is in?" if shared else "### Hearts: a solo table"
     return screen(
-        text(title, seating(table), terms(table)),
+        text(title, seating(table)),
+        text(terms(table)),
         row(
             button("Join", ids.make("join", table.id), Style.SUCCESS) if shared else None,
             button("Leave", ids.make("leave", table.id)),
-            *_host_buttons(table),
         ),
+        row(*_host_buttons(table)),
     )
 
 
@@ -74,7 +75,8 @@ def lobby_panel(player: PlayerView, notice: str | None) -> Screen:
         else f"Waiting for {names.name(host)} to deal"
     )
     return screen(
-        text(f"### {title}", notice, "Your cards will appear here.", seating(table), terms(table)),
+        text(f"### {title}", notice, "Your cards will appear here.", seating(table)),
+        text(terms(table)),
         row(
             *(_host_buttons(table) if is_host else ()),
             button("Refresh", ids.make("refresh", table.id)),
@@ -103,7 +105,7 @@ def house_rules(player: PlayerView, notice: str | None) -> Screen:
         ]
 
     size = rules.players if options.fixed_players else 0
-    sizes = {0: "4 players, or up to 6 if they come"} | {n: f"{n} players" for n in range(3, 7)}
+    sizes = {0: "4 to 6 players, as people join"} | {n: f"{n} players" for n in range(3, 7)}
     targets = sorted({25, 75, 200, 300, 500, *TARGETS, rules.target})
     switches = [
         option(

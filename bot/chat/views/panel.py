@@ -13,6 +13,7 @@ from bot.chat.components import (
     Style,
     beside,
     button,
+    divider,
     line,
     row,
     screen,
@@ -84,45 +85,46 @@ def _in_play(
 ) -> Screen:
     table, seats = player.table, names.seats(player.table, you=view.seat)
     chosen = extras.chosen if player.is_awaited and extras.chosen in view.legal_cards else None
-    notice = extras.notice and f"> {extras.notice}"
-    head = (
+    has_result = phrases.fresh_result(table) is not None
+    top = [
         f"### {_headline(player, view, faces, chosen)}",
-        phrases.small(faces, phrases.progress(table, view, faces)),
+        *phrases.progress(table, view, faces),
         *(phrases.small(faces, news) for news in _news(player)),
-        notice,
-    )
-    top = "\n".join(filter(None, head))
-    result = None
-    if phrases.fresh_result(table) and extras.offer is None:
-        told = "\n".join(filter(None, phrases.round_result(table, seats, faces)))
-        result = beside(told, button("Review", ids.make("review", table.id, len(table.sheet))))
+        *(phrases.round_result(table, seats, faces) if has_result else ()),
+        extras.notice and f"> {extras.notice}",
+    ]
+    large = view.is_passing or preferences.style == "dropdown"
+    held = hand.written(view, faces, preferences, large=large)
     if view.is_passing:
-        body = text(
-            _passing(player, view, seats, faces), hand.written(view, faces, preferences, large=True)
-        )
+        body = [held, _passing(player, view, seats, faces)]
         controls = hand.pass_controls(player, view, faces, preferences) if player.is_awaited else []
-        held = None
     else:
-        body = text(*_tricks(player, view, seats, faces))
+        top.append(_last_news(player, view, seats, faces))
+        body = [phrases.trick(view, seats, faces, between="\n")]
         controls = hand.play_controls(player, view, faces, preferences, chosen)
-        dropdown = preferences.style == "dropdown"
-        held = hand.written(view, faces, preferences, large=dropdown)
     if table.paused:
         controls = [row(button("Resume", ids.make("resume", table.id), Style.SUCCESS))]
     aside = extras.aside
+    if aside is None:
+        bottom = phrases.small(faces, phrases.scores(table, view, seats, faces, first=view.seat))
+    else:
+        bottom = _aside(player, view, seats, faces, preferences, aside)
+    # Short of room, it is the copy of the card buttons that goes.
+    repeats_hand = not view.is_passing and (aside is None or large or faces.words)
+    heading = "\n".join(filter(None, top))
+    review = (
+        button("Review", ids.make("review", table.id, len(table.sheet))) if has_result else None
+    )
     return screen(
-        text(top) if extras.offer is None else beside(top, extras.offer),
-        result,
-        body,
+        text(heading) if extras.offer is None else beside(heading, extras.offer),
+        divider(),
+        text(*body),
         *controls,
-        text(
-            held,
-            phrases.small(faces, phrases.scores(table, view, seats, faces, first=view.seat)),
-            aside and _aside(player, view, seats, faces, preferences, aside),
-        ),
+        divider(),
+        text(held if repeats_hand else None, bottom),
         scores.paging(table, aside.page, "scores") if aside and aside.topic == "scores" else None,
-        _controls(player),
         accent=Accent.YOUR_MOVE if player.is_awaited else Accent.QUIET,
+        below=(_controls(player), row(review)),
     )
 
 
@@ -159,19 +161,21 @@ def _news(player: PlayerView) -> list[str]:
 def _passing(player: PlayerView, view: SeatView, seats: Sequence[str], faces: Faces) -> str | None:
     if view.passed:
         return f"You passed {faces.cards(view.passed)} to {seats[view.passes_to]}."
-    return f"Press Pass to send {faces.cards(player.picked)}." if player.picked else None
+    return (
+        f"Press Pass to send {faces.cards(player.picked)}{'.' * faces.words}"
+        if player.picked
+        else None
+    )
 
 
-def _tricks(
+def _last_news(
     player: PlayerView, view: SeatView, seats: Sequence[str], faces: Faces
-) -> list[str | None]:
-    lines = [phrases.trick(view, seats, faces)]
+) -> str | None:
     if view.tricks:
-        last = phrases.last_trick(player.table, view.tricks[-1], seats, faces)
-        lines.append(last if lines[0] is None else phrases.small(faces, last))
-    elif view.received:
-        lines.insert(0, f"{seats[view.receives_from]} passed you {faces.cards(view.received)}")
-    return lines
+        return phrases.last_trick(player.table, view.tricks[-1], seats, faces)
+    if view.received:
+        return f"{seats[view.receives_from]} passed you {faces.cards(view.received)}{'.' * faces.words}"
+    return None
 
 
 def _aside(
@@ -185,7 +189,8 @@ def _aside(
     if aside.topic == "scores":
         sheet = scores.sheet(player.table, faces, aside.page)
         tally = "" if aside.wins is None else f"\n{scores.win_count(aside.wins)}"
-        return f"**Scores**, to {view.rules.target}\n{sheet}{tally}"
+        now = phrases.scores(player.table, view, seats, faces, first=view.seat)
+        return f"**Scores**, to {view.rules.target}\n{now}\n{sheet}{tally}"
     if not player.table.options.memory_aid:
         return "This table plays without the memory aid."
     return hand.memory_aid(view, seats, faces, preferences)

@@ -41,6 +41,19 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def unbroken(*parts: str) -> str:
+    """Parts that stay on one line. A phone's line holds about 34 letters."""
+    return "\u00a0".join(parts)
+
+
+def score(name: str, total: int, points: int) -> str:
+    return unbroken(name, f"**{minus(total)}**", f"({signed(points)})")
+
+
+def score_in_words(name: str, total: int, points: int) -> str:
+    return f"{verb(name, 'have')} {count(total, 'point')}, and {minus(points)} this round."
+
+
 def join(faces: Faces, parts: Sequence[str]) -> str:
     """A line to scan, or sentences to hear."""
     if faces.words:
@@ -67,7 +80,7 @@ def direction(view: PublicView) -> str:
     return "two to the left" if offset == 2 else "two to the right"
 
 
-def progress(table: TableView, view: PublicView, faces: Faces) -> str:
+def progress(table: TableView, view: PublicView, faces: Faces) -> list[str | None]:
     parts = ["Daily deal" if table.kind == "daily" else f"Round {view.number}"]
     if view.is_passing:
         parts.append(f"passing {direction(view)}")
@@ -75,11 +88,14 @@ def progress(table: TableView, view: PublicView, faces: Faces) -> str:
         parts.append(f"trick {len(view.tricks) + 1} of {view.rules.hand_size}")
         broken = "broken" if view.hearts_broken else "not broken"
         parts.append(f"hearts are {broken}" if faces.words else f"hearts {broken}")
-        if not view.pass_offset and not view.tricks and view.rules.passing != "none":
-            parts.append("no pass this round")
+    notes = []
+    if not view.pass_offset and not view.tricks and view.rules.passing != "none":
+        notes.append("No pass this round")
     if table.deadline is not None:
-        parts.append(f"time is up <t:{int(table.deadline)}:R>")
-    return join(faces, [part[0].upper() + part[1:] for part in parts] if faces.words else parts)
+        notes.append(f"Time is up <t:{int(table.deadline)}:R>")
+    if faces.words:
+        parts = [part[0].upper() + part[1:] for part in parts]
+    return [small(faces, join(faces, parts)), small(faces, join(faces, notes))]
 
 
 def awaiting(table: TableView, names: Sequence[str]) -> str:
@@ -96,26 +112,28 @@ def awaiting(table: TableView, names: Sequence[str]) -> str:
     return "Your only card plays itself" if who == "You" else f"Waiting for {who}"
 
 
-def trick(view: PublicView, names: Sequence[str], faces: Faces) -> str | None:
+def trick(view: PublicView, names: Sequence[str], faces: Faces, between: str = " · ") -> str | None:
     plays, best = view.trick.plays, view.trick.best
     if best is None:
-        return None
+        return None if view.turn is None else f"{verb(names[view.turn], 'lead')}{'.' * faces.words}"
     if faces.words:
         told = [f"{names[seat]} played {faces.card(card)}" for seat, card in plays]
         return join(faces, [*told, f"{verb(names[best.seat], 'are')} winning"])
-    return " · ".join(
-        f"**{names[play.seat]}** {faces.card(play.card)} (winning)"
+    return between.join(
+        unbroken(faces.card(play.card), f"**{names[play.seat]}**", "(winning)")
         if play is best
-        else f"{names[play.seat]} {faces.card(play.card)}"
+        else unbroken(faces.card(play.card), names[play.seat])
         for play in plays
     )
 
 
 def last_trick(table: TableView, taken: Trick, names: Sequence[str], faces: Faces) -> str:
-    cards, points = faces.cards(taken.cards), count(taken.points(table.rules), "point")
+    name, points = names[taken.winner], taken.points(table.rules)
     if faces.words:
-        return f"{names[taken.winner]} took the last trick, with {points}: {cards}."
-    return f"Last trick: {names[taken.winner]} took {cards}, {points}"
+        told = count(points, "point")
+        return f"{name} took the last trick, with {told}: {faces.cards(taken.cards)}."
+    cards = faces.cards(taken.cards)
+    return f"-# Last trick: {name} took {unbroken(cards, f'({signed(points)})')}"
 
 
 def scores(
@@ -124,13 +142,8 @@ def scores(
     rows = list(zip(names, table.totals, view.points, strict=True))
     rows = rows[first:] + rows[:first]
     if faces.words:
-        told = (
-            f"{verb(n, 'have')} {count(t, 'point')}, and {minus(p)} this round" for n, t, p in rows
-        )
-        return join(faces, list(told))
-    return " · ".join(
-        f"{name} **{minus(total)}** ({signed(points)})" for name, total, points in rows
-    )
+        return " ".join(score_in_words(*row) for row in rows)
+    return " · ".join(score(*row) for row in rows)
 
 
 def fresh_result(table: TableView) -> RoundResult | None:
@@ -156,17 +169,18 @@ def round_result(table: TableView, names: Sequence[str], faces: Faces) -> list[s
         told = listed([f"{name} scored {minus(score)}" for name, score in points])
         summary = f"In round {number}, {told}."
     else:
-        summary = f"**Round {number}:** " + " · ".join(f"{n} {signed(s)}" for n, s in points)
+        summary = f"**Round {number}:** " + " · ".join(unbroken(n, signed(s)) for n, s in points)
     halved = listed([names[seat] for seat in result.outcome.halved])
     if result.played_out > 1:
-        ending = f"No points were left, so the last {result.played_out} tricks played themselves."
+        why = f"No points were left, so the last {result.played_out} tricks played themselves."
+        ending = small(faces, why)
     else:
         ending = last_trick(table, result.last_trick, names, faces)
     return [
         moon(result, names, faces),
         summary,
         halved and f"{halved} landed on {table.rules.target} exactly, which halves the total.",
-        small(faces, ending),
+        ending,
     ]
 
 

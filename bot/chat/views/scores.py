@@ -47,9 +47,13 @@ def sheet(table: TableView, faces: Faces, page: int | None) -> str:
         told = (f"{_in_words(label)}: {listed([*map(phrases.minus, row)])}." for label, row in rows)
         return "\n".join((f"Each round's points, for {order}, in that order.", *told))
     plain = names.plain_seats(table)
-    heads = _headings(plain)
-    lines = ["     " + "".join(f"{head:>5}" for head in heads)]
-    lines += [f"{label:<5}" + "".join(f"{value:>5}" for value in row) for label, row in rows]
+    # A phone fits about 30 letters.
+    width = max(
+        min(24 // len(plain), 7), *(len(str(value)) + 1 for _, row in rows for value in row)
+    )
+    heads = _headings(plain, width - 1)
+    lines = ["     " + "".join(head.rjust(width) for head in heads)]
+    lines += [label.ljust(5) + "".join(str(v).rjust(width) for v in row) for label, row in rows]
     key = [
         f"{head} is {names.escape(name)}"
         for head, name in zip(heads, plain, strict=True)
@@ -93,10 +97,10 @@ def _in_words(label: str) -> str:
     )
 
 
-def _headings(plain: Sequence[str]) -> list[str]:
+def _headings(plain: Sequence[str], letters: int) -> list[str]:
     """A code block can escape nothing and align little, so odd names become seat numbers."""
     short = [
-        name[0] + name[5].upper() if name[5:] in ("west", "east") else name[:4].strip()
+        name[0] + name[5].upper() if name[5:] in ("west", "east") else name[:letters].strip()
         for name in plain
     ]
     return [

@@ -6,7 +6,18 @@ from collections.abc import Mapping
 
 from bot import art
 from bot.chat import ids, names
-from bot.chat.components import Accent, Component, Screen, Style, beside, button, row, screen, text
+from bot.chat.components import (
+    Accent,
+    Component,
+    Screen,
+    Style,
+    beside,
+    button,
+    divider,
+    row,
+    screen,
+    text,
+)
 from bot.chat.faces import Faces
 from bot.chat.views import phrases
 from bot.chat.views.lobby import public_lobby
@@ -38,11 +49,12 @@ def public_table(
     return screen(
         text(
             f"### {phrases.awaiting(table, seats)}",
-            phrases.small(faces, phrases.progress(table, view, faces)),
+            *phrases.progress(table, view, faces),
             *result,
         ),
         picture,
-        text(phrases.trick(view, seats, faces), phrases.small(faces, last)),
+        text(phrases.trick(view, seats, faces), last),
+        divider(),
         text(
             *(_seat(table, view, seat, seats[seat], faces) for seat in range(len(seats))),
             *phrases.absences(table),
@@ -114,5 +126,5 @@ def _seat(table: TableView, view: PublicView, seat: int, name: str, faces: Faces
     total, points = table.totals[seat], view.points[seat]
     if faces.words:
         who = f"{name}, {', '.join(notes)}," if notes else name
-        return f"{who} has {phrases.count(total, 'point')}, and {phrases.minus(points)} this round."
-    return " · ".join((f"{name} **{phrases.minus(total)}** ({phrases.signed(points)})", *notes))
+        return phrases.score_in_words(who, total, points)
+    return " · ".join((phrases.score(name, total, points), *notes))
