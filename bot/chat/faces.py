@@ -24,6 +24,8 @@ class Faces:
     """Cards as text, which needs nothing from Discord."""
 
     words = False
+    stop = ""
+    """Ends a line. After a card's picture, a full stop looks like dirt."""
 
     def card(self, card: Card) -> str:
         # Discord leaves what is in code marks alone, and it looks like a card.
@@ -67,6 +69,7 @@ class WordFaces(Faces):
     """For screen readers."""
 
     words = True
+    stop = "."
 
     def card(self, card: Card) -> str:
         return f"the {card.name}"

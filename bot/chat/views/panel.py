@@ -161,11 +161,7 @@ def _news(player: PlayerView) -> list[str]:
 def _passing(player: PlayerView, view: SeatView, seats: Sequence[str], faces: Faces) -> str | None:
     if view.passed:
         return f"You passed {faces.cards(view.passed)} to {seats[view.passes_to]}."
-    return (
-        f"Press Pass to send {faces.cards(player.picked)}{'.' * faces.words}"
-        if player.picked
-        else None
-    )
+    return f"Press Pass to send {faces.cards(player.picked)}{faces.stop}" if player.picked else None
 
 
 def _last_news(
@@ -174,7 +170,7 @@ def _last_news(
     if view.tricks:
         return phrases.last_trick(player.table, view.tricks[-1], seats, faces)
     if view.received:
-        return f"{seats[view.receives_from]} passed you {faces.cards(view.received)}{'.' * faces.words}"
+        return f"{seats[view.receives_from]} passed you {faces.cards(view.received)}{faces.stop}"
     return None
 
 

@@ -115,7 +115,7 @@ def awaiting(table: TableView, names: Sequence[str]) -> str:
 def trick(view: PublicView, names: Sequence[str], faces: Faces, between: str = " · ") -> str | None:
     plays, best = view.trick.plays, view.trick.best
     if best is None:
-        return None if view.turn is None else f"{verb(names[view.turn], 'lead')}{'.' * faces.words}"
+        return None if view.turn is None else f"{verb(names[view.turn], 'lead')}{faces.stop}"
     if faces.words:
         told = [f"{names[seat]} played {faces.card(card)}" for seat, card in plays]
         return join(faces, [*told, f"{verb(names[best.seat], 'are')} winning"])
