@@ -104,7 +104,9 @@ async def test_the_review_and_the_export_wait_for_midnight(house):
     with pytest.raises(Refusal, match="opens at midnight"):
         house.club.reviewable(table, ANN.id)
     assert (await house.club.export(ANN.id))["tables"][0]["rounds"] is None
+    assert await house.club.past_tables(ANN.id, 5) == []
     house.wait(minutes=1)
+    assert [past.id for past in await house.club.past_tables(ANN.id, 5)] == [table.id]
     assert list(house.club.reviewable(table, ANN.id)) == [1]
     assert len((await house.club.export(ANN.id))["tables"][0]["rounds"]) == 1
 

@@ -115,7 +115,10 @@ async def test_no_export_or_review_holds_a_round_that_was_never_finished(house):
     table_id = await house.deal(ANN, BOB, target=100)
     with pytest.raises(Refusal, match="not finished a round"):
         house.club.reviewable(await house.play(table_id, moves=5), ANN.id)
+    assert await house.club.past_tables(ANN.id, 5) == []
     await house.play(table_id, rounds=1)
+    (past,) = await house.club.past_tables(ANN.id, 5)
+    assert (past.id, past.is_open, past.won) == (table_id, True, None)
     table = await house.play(table_id, moves=5)
     assert list(house.club.reviewable(table, ANN.id)) == [1]
     with pytest.raises(Refusal, match="that you played in"):

@@ -7,7 +7,18 @@ from typing import Final
 from bot.chat import ids
 from bot.chat.calls import Call, Route
 from bot.chat.club.desks import Desk
-from bot.chat.components import Accent, Screen, Style, Upload, button, line, row, screen, text
+from bot.chat.components import (
+    Accent,
+    Screen,
+    Style,
+    Upload,
+    button,
+    divider,
+    line,
+    row,
+    screen,
+    text,
+)
 from bot.chat.ids import Click
 from bot.chat.views import phrases
 from bot.chat.wire import Trouble, WireError
@@ -39,6 +50,7 @@ async def ask_to_forget(call: Call) -> None:
                 "In every server, you leave your tables and lose your wins, rating, places on "
                 "the boards and settings. **This cannot be undone.**",
             ),
+            divider(),
             text(
                 "Other people keep their games, with no name on your seat. Messages that are "
                 "already in a channel stay there. `/hearts export` gives you a copy first."

@@ -23,7 +23,7 @@ async def reading(person, words):
 def assert_fit_to_hear(message):
     """No picture, emoji, symbol, small print or code marks around a card."""
     assert not message.pictures
-    assert not re.search(r"<:|[·♣♦♠♥▰▱🥇🌙]|^-# ", message.text, re.MULTILINE), message.text
+    assert not re.search(r"<:|[·♣♦♠♥🥇🌙]|^-# ", message.text, re.MULTILINE), message.text
 
 
 async def enter(room, *records):

@@ -49,6 +49,16 @@ async def test_a_hint_is_the_experts_choice_after_one_warning(room, words):
         await ann.play()
 
 
+async def test_the_warning_and_the_hint_fit_beside_seventeen_cards(room):
+    room.stack("4C 5C 6C 7C 8C 9C TC JC QC KC AC 3D 2S 2H QH KH AH", "3C")
+    ann = await room.solo(players=3)
+    await ann.pass_cards("QH KH AH")
+    await play_until(lambda: ann.must_move, ann)
+    await ann.click("Hint")
+    assert advice(await ann.click("Take a hint")).startswith("Hint: play")
+    assert len(ann.hand) == 17
+
+
 async def test_a_forced_card_is_told_for_nothing(room):
     room.stack("2C AH KH QH")
     ann = await room.solo()

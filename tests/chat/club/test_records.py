@@ -20,7 +20,7 @@ async def test_stats_start_with_the_games_won_and_grow_to_a_profile(sqlite_url, 
         facts += ["3 queens", "Against normal, won 2 of 3", "The rating is 1", "provisional"]
     else:
         facts = ["Win rate 75%", "Streak 1 (best 2)", "Points a round 17.5", "Moons shot 1"]
-        facts += ["Queens taken 3", "2 of 3 against normal", "Rating 1", "provisional"]
+        facts += ["Queens taken 3", "Against normal 2 of 3", "Rating 1", "provisional"]
         assert "after 4 rated games" in stats.pictures[0]["description"]
     assert [fact for fact in facts if fact not in plain(stats)] == []
 
@@ -62,7 +62,7 @@ async def test_the_leaderboard_pages_through_each_measure_and_period(room, words
     assert ["P9" in page.text for page in pages] == [False, True]
     pages += [await ann.click("Wins"), await ann.choose("Today"), await ann.click("Moons")]
     assert "Most wins, all time" in pages[2].text
-    assert "2 wins in 2 games" in plain(pages[2])
+    assert ("2 wins in 2 games" if words else "2 in 2 games") in plain(pages[2])
     assert "Most moons, today" in pages[4].text
     assert "\\*\\*@\u200beveryone" in pages[4].text
     assert len({page.id for page in pages}) == 1

@@ -6,7 +6,18 @@ from collections.abc import Callable
 from typing import Final
 
 from bot.chat import ids, names
-from bot.chat.components import Component, Screen, Style, button, option, row, screen, select, text
+from bot.chat.components import (
+    Component,
+    Screen,
+    Style,
+    button,
+    divider,
+    option,
+    row,
+    screen,
+    select,
+    text,
+)
 from bot.chat.faces import Faces
 from bot.chat.views import phrases
 from bot.club import SETTLED_AFTER, SHORTEST_RANKED, Board, Line, Measure, Period
@@ -31,7 +42,7 @@ def leaderboard_screen(board: Board, measure: Measure, period: Period, faces: Fa
         games = phrases.count(line.games, "game")
         if measure is not Measure.RATING:
             counted = phrases.count(line.value, measure.removesuffix("s"))
-            return f"{counted if faces.words else f'**{counted}**'} in {games}"
+            return f"{counted} in {games}" if faces.words else f"**{line.value}** in {games}"
         provisional = line.games < SETTLED_AFTER
         if faces.words:
             return f"a {'provisional ' * provisional}rating of {line.value}"
@@ -54,6 +65,7 @@ def leaderboard_screen(board: Board, measure: Measure, period: Period, faces: Fa
     return screen(
         text(f"### {_TITLES[measure]}, {PERIOD_NAMES[period]}"),
         text(*board_lines(board, value, faces)),
+        divider(),
         text(phrases.small(faces, " ".join(notes))),
         paging(board, ids.make("board", 0, measure, period)),
         row(*measures),

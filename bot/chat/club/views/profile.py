@@ -44,11 +44,12 @@ def profile_screen(
             text(f"No game has counted {'yet' if subject.everywhere else 'here yet'}.{invitation}")
         ]
     else:
-        figures = [text(*_figures(profile, faces)), text(*_levels(profile, faces))]
+        figures = [text(*_figures(profile, faces)), divider(), text(*_levels(profile, faces))]
     return screen(
         text(*head),
         divider(),
         *figures,
+        rating and divider(),
         rating and text(*_rating(rating, faces)),
         chart,
         chart and rating and text(_caption(subject, rating)),
@@ -77,29 +78,25 @@ def _figures(profile: Profile, faces: Faces) -> list[str]:
 def _levels(profile: Profile, faces: Faces) -> list[str]:
     lines = []
     for level, wins in profile.by_level.items():
-        who, count = level or "humans only", f"{wins.won} of {wins.played}"
-        if faces.words:
-            lines.append(f"Against {who}, won {count}.")
-        else:
-            filled = round(10 * wins.won / wins.played)
-            lines.append(f"{'▰' * filled}{'▱' * (10 - filled)}\u2002**{count}** against {who}")
+        who, count = f"Against {level}" if level else "Humans only", f"{wins.won} of {wins.played}"
+        lines.append(
+            f"{who}, won {count}." if faces.words else f"{who} **{count}** ({_rate(wins)})"
+        )
     return lines
 
 
 def _rating(rating: Rating, faces: Faces) -> list[str | None]:
     shown = round(rating.mu)
-    beaten = [level for level, anchor in ANCHORS.items() if anchor <= shown]
-    ahead = [level for level in ANCHORS if level not in beaten]
-    level = ahead[0] if ahead else beaten[-1]
-    gap = phrases.count(abs(round(ANCHORS[level]) - shown), "point")
-    standing = f"{gap} {'below' if ahead else 'above'} the {level} computer"
-    left = phrases.count(SETTLED_AFTER - rating.games, "more rated game")
-    return [
-        f"The rating is {shown}, {standing}."
-        if faces.words
-        else f"Rating **{shown}** · {standing}",
-        phrases.small(faces, f"It is provisional for {left}.") if rating.is_provisional else None,
-    ]
+    ahead = [level for level, anchor in ANCHORS.items() if anchor > shown]
+    level = ahead[0] if ahead else [*ANCHORS][-1]
+    gap = abs(ANCHORS[level] - shown)
+    standing = f"{gap} {'below' if ahead else 'above'}" if gap else "level with"
+    notes = [f"That is {standing} the {level} computer."]
+    if rating.is_provisional:
+        left = phrases.count(SETTLED_AFTER - rating.games, "more rated game")
+        notes.append(f"It is provisional for {left}.")
+    headline = f"The rating is {shown}." if faces.words else f"Rating **{shown}**"
+    return [headline, phrases.small(faces, " ".join(notes))]
 
 
 def _caption(subject: Subject, rating: Rating) -> str | None:

@@ -66,7 +66,7 @@ def summary(study: Study) -> Screen:
     if faces.words:
         scored = listed([f"{name} scored {phrases.minus(score)}" for name, score in scores]) + "."
     else:
-        scored = " · ".join(f"{name} **{phrases.signed(score)}**" for name, score in scores)
+        scored = " · ".join(f"{name}\u00a0**{phrases.signed(score)}**" for name, score in scores)
     named: list[Component | None] = [
         beside(
             f"**{_step_name(each.trick).capitalize()}** cost {_cost(each)}.\n"
@@ -205,7 +205,7 @@ def _hands(study: Study, trick: int) -> list[str]:
             told = (f"{faces.suit(cards[0].suit)} {_ranks(cards)}." for cards in suits)
             lines.append(" ".join((f"{name} held these cards{tally}.", *told)))
         else:
-            lines += [f"-# {name}{tally}", "\u2002".join(_close(faces, cards) for cards in suits)]
+            lines += [f"-# {name}{tally}", "\u2009".join(_close(faces, cards) for cards in suits)]
     return lines
 
 
