@@ -13,8 +13,8 @@ from bot.tables import Alarm, Clock
 
 _WINDOW_REQUESTS: Final = 5
 _WINDOW_SECONDS: Final = 5.25  # A little over Discord's five, since requests bunch on the way.
-_BOT_RATE: Final = 42.0  # With the burst, under Discord's 50 a second.
-_BOT_BURST: Final = 6
+_BOT_RATE: Final = 40.0  # With the burst, under Discord's 50 a second.
+_BOT_BURST: Final = 4
 _TICK: Final = 0.05
 _CALM_AFTER: Final = 30.0
 _CROWD: Final = 12
