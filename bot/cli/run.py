@@ -1,8 +1,10 @@
 """`hearts-bot run`."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 import time
 from contextlib import suppress
 
@@ -52,6 +54,7 @@ async def _serve(settings: Settings, token: str) -> None:
             await asyncio.sleep(wait)
         await bot.login(token)
         starts.record(time.time())
+        _tune_interpreter()
         await bot.connect()
 
     async with create_bot(settings) as bot:
@@ -62,6 +65,12 @@ async def _serve(settings: Settings, token: str) -> None:
                 await connection
         finally:
             await bot.close()
+
+
+def _tune_interpreter() -> None:
+    # Drawing and thinking threads must not hold up the event loop for 5 ms at a time.
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # what start-up made lives for ever, so no collection need walk it
 
 
 def _cancel_on_signal(task: asyncio.Task[None]) -> None:

@@ -4,8 +4,8 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from bot.app import create_bot
 
+from bot.app import create_bot
 from bot.cli import application
 from bot.config import ENV_FILE, VARIABLES, Settings, data_folder, load_settings
 from bot.storage.database import Database
