@@ -24,6 +24,7 @@ from sqlalchemy import insert, text
 from benchmarks.postgres import scratch_database
 from bot.club import ANCHORS, Club, Measure, Period
 from bot.storage.club.models import BoardRow, RatingRow, ResultRow
+from bot.storage.club.recording import COPY_RATINGS_TO_BOARDS
 from bot.storage.database import Database
 from bot.storage.models import Base, TableRow
 from bot.storage.store import Row, Store
@@ -109,8 +110,11 @@ async def fill(database: Database) -> None:
         for model, rows in sources.items():
             while batch := list(islice(rows, 20_000)):
                 await connection.execute(insert(model), batch)
-        if connection.dialect.name == "postgresql":  # which it would soon do by itself
-            await connection.execute(text("ANALYZE"))
+        await connection.execute(COPY_RATINGS_TO_BOARDS)
+    if database.engine.dialect.name == "postgresql":  # which would soon do this by itself
+        async with database.engine.connect() as connection:
+            await connection.execution_options(isolation_level="AUTOCOMMIT")
+            await connection.execute(text("VACUUM ANALYZE"))
 
 
 async def stats(club: Club, user_id: int) -> None:

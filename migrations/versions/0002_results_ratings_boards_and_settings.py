@@ -18,6 +18,8 @@ def upgrade() -> None:
         sa.Column("games", sa.Integer(), nullable=False),
         sa.Column("wins", sa.Integer(), nullable=False),
         sa.Column("moons", sa.Integer(), nullable=False),
+        sa.Column("rating", sa.Integer(), nullable=True),
+        sa.Column("rated_games", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("guild_id", "period", "user_id", name=op.f("pk_boards")),
         sqlite_with_rowid=False,
     )

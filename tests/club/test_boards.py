@@ -26,6 +26,13 @@ async def test_boards_rank_wins_moons_and_ratings(house):
     )
 
 
+async def test_a_board_shows_the_rating_that_a_game_elsewhere_gave(house):
+    await house.enter(win(ANN))
+    await house.enter(loss(ANN), THERE)
+    await house.enter(win(BOB, late=[BOB]))
+    assert await lines(house, "rating") == [(1, "Ann", round((await house.club.rating(ANN.id)).mu))]
+
+
 async def test_only_this_servers_games_to_50_with_no_easy_seat_count(house):
     await house.enter(win(ANN, target=49))
     await house.enter(win(ANN, level="easy"))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Integer, Subquery, cast, func, literal, select
+from sqlalchemy import Subquery, func, literal, select
 
-from bot.storage.club.models import BoardRow, DailyListingRow, DailyTryRow, RatingRow
+from bot.storage.club.models import BoardRow, DailyListingRow, DailyTryRow
 from bot.storage.store import Row, Store
 
 
@@ -25,20 +25,13 @@ class StoredPage(NamedTuple):
 
 
 def leaderboard(guild_id: int, measure: str, period: str, first_day: int) -> Subquery:
-    query = select(BoardRow.user_id, BoardRow.name).filter_by(
-        guild_id=guild_id, period=period, first_day=first_day
-    )
-    if measure == "rating":
-        # Rounded here, so that people who are shown the same rating share a place.
-        merit = cast(func.round(RatingRow.mu), Integer)
-        query = query.join(RatingRow, RatingRow.user_id == BoardRow.user_id)
-        query = query.add_columns(merit.label("merit"), RatingRow.games)
-        return query.add_columns((-RatingRow.games).label("tiebreak")).subquery()
-    count = BoardRow.__table__.columns[measure]
-    query = query.add_columns(
-        count.label("merit"), BoardRow.games, BoardRow.games.label("tiebreak")
-    )
-    return query.where(count > 0).subquery()
+    merit = BoardRow.__table__.columns[measure]
+    # Of equals, the better-founded rating comes first, and the count that took fewer games.
+    games = BoardRow.rated_games if measure == "rating" else BoardRow.games
+    tiebreak = -games if measure == "rating" else games
+    figures = merit.label("merit"), games.label("games"), tiebreak.label("tiebreak")
+    query = select(BoardRow.user_id, BoardRow.name, *figures).where(merit > 0)
+    return query.filter_by(guild_id=guild_id, period=period, first_day=first_day).subquery()
 
 
 def daily_board(guild_id: int, day: int, day_ends: float) -> Subquery:

@@ -59,6 +59,9 @@ class BoardRow(Base):
     games: Mapped[int]
     wins: Mapped[int]
     moons: Mapped[int]
+    rating: Mapped[int | None]
+    """A copy, which saves a board a join. Rounded, so that ratings shown as equal share a place."""
+    rated_games: Mapped[int | None]
 
 
 class DailyDealRow(Base):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Final, NamedTuple
 
-from sqlalchemy import case, insert, select
+from sqlalchemy import Integer, case, cast, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.club.models import BoardRow, RatingRow, ResultRow
@@ -14,6 +14,12 @@ from bot.storage.store import Row
 from bot.storage.writer import Work
 
 _COUNTS: Final = ("games", "wins", "moons")
+_THEIRS: Final = RatingRow.user_id == BoardRow.user_id
+
+COPY_RATINGS_TO_BOARDS: Final = update(BoardRow).values(
+    rating=select(cast(func.round(RatingRow.mu), Integer)).where(_THEIRS).scalar_subquery(),
+    rated_games=select(RatingRow.games).where(_THEIRS).scalar_subquery(),
+)
 
 
 class Entries(NamedTuple):
@@ -37,6 +43,7 @@ def record_game(user_ids: Collection[int], enter: Callable[[Mapping[int, Row]], 
             await replace_rows(connection, RatingRow, *entries.ratings)
         if entries.boards:
             await _add_to_boards(connection, entries.boards)
+        await connection.execute(COPY_RATINGS_TO_BOARDS.where(BoardRow.user_id.in_(user_ids)))
 
     return work
 
