@@ -20,13 +20,23 @@ _KILLS_AT_START_UP = 0.1
 
 
 async def crashes(
-    discord: Discord, folder: Path, *, kills: int, parties: int, target: int, seed: int = 0
+    discord: Discord,
+    folder: Path,
+    *,
+    kills: int,
+    parties: int,
+    target: int,
+    pace: float,
+    seed: int = 0,
 ) -> list[str]:
     rng, problems, started = Random(seed), list[str](), time.monotonic()
     crowd = Crowd(discord, Habits(think=0.01, patience=0.5), target=target)
     checked: set[Sighting] = set()
     done = 0
-    async with BotProcess(discord, folder, HEARTS_PACE="0.01") as bot, asyncio.TaskGroup() as group:
+    async with (
+        BotProcess(discord, folder, HEARTS_PACE=str(pace)) as bot,
+        asyncio.TaskGroup() as group,
+    ):
         playing = group.create_task(crowd.play(parties, lambda: done < kills))
         while done < kills:
             if rng.random() < _KILLS_AT_START_UP and done:
@@ -66,7 +76,7 @@ def _copy(database: Path) -> str:
 
 
 def main(kills: int = 200, parties: int = 16, target: int = 50, seed: int = 1) -> None:
-    report.run(partial(crashes, kills=kills, parties=parties, target=target, seed=seed))
+    report.run(partial(crashes, kills=kills, parties=parties, target=target, pace=0.01, seed=seed))
 
 
 if __name__ == "__main__":

@@ -29,6 +29,8 @@ async def audit(crowd: Crowd, *bots: BotProcess) -> list[str]:
     database = bots[0].settings["DATABASE_URL"]
     problems = await _last_screens(crowd.games)
     problems += await lost_moves(crowd.sightings, database)
+    if {len(sighting.cards) == 4 for sighting in crowd.sightings} != {True, False}:
+        problems.append("The tricks could not be read from the screens, so none was checked")
     stored = await read_games(database)
     if len(stored) != len(crowd.games):
         problems.append(f"{len(crowd.games)} games were opened, and {len(stored)} are stored")

@@ -10,6 +10,8 @@ from bot.engine import Card
 _CARD = re.compile(r"<:(\w\w)_\d+:\d+>|`(\w+[♣♦♠♥])")
 _CARD_BUTTON = re.compile(r":[2-9TJQKA][CDSH]$")
 _PROGRESS = re.compile(r"Round (\d+) · (?:trick (\d+) of|passing)")
+_LAST_TRICK = re.compile(r"Last trick:.*")
+_PASSED = re.compile(r"You passed.*")
 _STANDING = re.compile(r"^`\d\w\w` (.+) \*\*(−?\d+)\*\*( 🏆)?", re.MULTILINE)
 
 
@@ -73,11 +75,13 @@ def sightings(message: Message) -> list[Sighting]:
         return []
     table, number, trick = table_of(message), int(progress[1]), int(progress[2] or 0)
     found = []
-    for line in message.text.splitlines():
-        if "(winning)" in line or line.startswith("You passed"):
-            found.append(Sighting(table, number, trick, _cards(line)))
-        elif "Last trick:" in line and trick > 1:
-            found.append(Sighting(table, number, trick - 1, _cards(line)))
+    if trick > 1 and (last := _LAST_TRICK.search(message.text)):
+        found.append(Sighting(table, number, trick - 1, _cards(last[0])))
+    if passed := _PASSED.search(message.text):
+        found.append(Sighting(table, number, 0, _cards(passed[0])))
+    for block in _LAST_TRICK.sub("", message.text).split("\n\n"):
+        if "(winning)" in block:
+            found.append(Sighting(table, number, trick, _cards(block)))
     return found
 
 

@@ -25,6 +25,7 @@ class Discord(State):
     def __init__(self, seed: int = 0) -> None:
         super().__init__()
         self.faults = Faults(seed)
+        self.has_rate_limits = True
         self.global_limit = Limit("global", 50, 1)
         self.channel_limit = Limit("channel", 5, 5)
         self.token_limit = Limit("token", 5, 5)
@@ -100,7 +101,7 @@ class Discord(State):
             if resource == "channels":
                 limits.append((self.channel_limit, arguments[0]))
         headers: dict[str, str] = {}
-        for limit, key in limits:
+        for limit, key in limits if self.has_rate_limits else ():
             wait, bucket = limit.take(key)
             if limit is not self.global_limit:
                 headers = bucket

@@ -43,8 +43,6 @@ class State:
         self.nonces: dict[str, Message] = {}
         self.gateway = Gateway(self.bot, self.token, self.guilds)
         self.refuses_uploads = False
-        self.message_age = 0.0
-        """New channel messages are born this many seconds old, in their ids too."""
 
     def add_guild(self) -> Guild:
         """Add a server. Consecutive servers fall on consecutive shards."""
@@ -87,9 +85,9 @@ class State:
         self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)}, GUILDS)
         guild.has_bot = False
 
-    def expire_tokens(self) -> None:
+    def expire_tokens(self, user: User) -> None:
         for interaction in self.interactions.values():
-            interaction.expired = True
+            interaction.expired |= interaction.user is user
 
     def age(self, message: Message, seconds: float = HOUR) -> None:
         """Make a message old behind the bot's back: its id still says that it is new."""
@@ -104,9 +102,7 @@ class State:
         author: User | None = None,
         viewer: User | None = None,
     ) -> Message:
-        age = 0 if viewer else self.message_age
-        message = Message(self.ids.new(age), channel, author or self.bot, viewer)
-        message.created -= age
+        message = Message(self.ids.new(), channel, author or self.bot, viewer)
         message.flags = body.get("flags", 0) & LOADING | (EPHEMERAL if viewer else 0)
         if not message.flags & LOADING:
             self._fill(message, body, uploads)
@@ -183,7 +179,7 @@ class State:
             raise ApiError(Code.EMPTY_MESSAGE)
         message.flags, message.content, message.embeds = flags, content, embeds
         message.components, message.controls, message.files = components, layout.controls, files
-        message.text = "\n".join([content, *layout.texts] if content else layout.texts)
+        message.text = "\n\n".join([content, *layout.texts] if content else layout.texts)
 
     def _files(self, message: Message, body: Json, uploads: Mapping[str, int]) -> dict[str, Json]:
         if uploads and (self.refuses_uploads or max(uploads.values()) > _UPLOAD_BYTES):

@@ -25,9 +25,9 @@ class Snowflakes:
     def __init__(self) -> None:
         self._count = 0
 
-    def new(self, age: float = 0) -> int:
+    def new(self) -> int:
         self._count += 1
-        return (int((time.time() - age) * 1000) - _EPOCH_MS) << 22 | self._count % (1 << 22)
+        return (int(time.time() * 1000) - _EPOCH_MS) << 22 | self._count % (1 << 22)
 
 
 @dataclass(eq=False)
@@ -132,7 +132,7 @@ class Message:
     components: list[Json] = field(default_factory=list, repr=False)
     files: dict[str, Json] = field(default_factory=dict)
     text: str = ""
-    """Everything written on it, apart from labels."""
+    """Everything written on it, apart from labels, with an empty line between blocks."""
     controls: list[Json] = field(default_factory=list, repr=False)
     pinged: frozenset[int] = frozenset()
     created: float = field(default_factory=time.monotonic)

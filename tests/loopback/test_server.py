@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from benchmarks.loopback import BotProcess, Discord, Fault, Person, bare_client, world
+from benchmarks.loopback import BotProcess, Fault, Person, bare_client, world
 from benchmarks.loopback.people import until
 
 
@@ -21,12 +21,6 @@ def text(content="Hello"):
 
 def layout(*components, **fields):
     return {"flags": world.COMPONENTS_V2, "components": list(components), **fields}
-
-
-@pytest.fixture
-async def discord():
-    async with Discord() as discord:
-        yield discord
 
 
 @pytest.fixture
