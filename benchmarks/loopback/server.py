@@ -29,6 +29,8 @@ class Discord(State):
         self.global_limit = Limit("global", 50, 1)
         self.channel_limit = Limit("channel", 5, 5)
         self.token_limit = Limit("token", 5, 5)
+        self.route_limit = Limit("route", 50, 1)
+        """For each other route. Discord does not publish these, so they are no tighter."""
         self.requests: Counter[str] = Counter()
         """By route."""
         self.refusals: Counter[Code] = Counter()
@@ -100,6 +102,8 @@ class Discord(State):
             limits.append((self.global_limit, ""))
             if resource == "channels":
                 limits.append((self.channel_limit, arguments[0]))
+            else:
+                limits.append((self.route_limit, route.handler.__name__))
         headers: dict[str, str] = {}
         for limit, key in limits if self.has_rate_limits else ():
             wait, bucket = limit.take(key)
