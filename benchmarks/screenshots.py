@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 import shutil
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -146,7 +147,8 @@ class Studio:
     @staticmethod
     def _well_into_a_trick(player: Player) -> bool:
         text = player.panel.text
-        return "hearts broken" in text and "follow" in text and text.count(" · ") >= 7
+        played = sum(bool(re.match("<:[2-9TJQKA]", line)) for line in text.splitlines())
+        return "hearts broken" in text and "follow" in text and played == 3
 
 
 class _Dealer:

@@ -60,7 +60,7 @@ async def demo_bot(*, live: bool = True, **settings: object) -> AsyncIterator[Si
 async def _serve(settings: Settings, port: int, browser: bool) -> None:
     from bot.cli.simulation import serve_page
 
-    _stop_on_sigterm()
+    _stop_on_a_signal()
     # Only what shapes the game carries over: never the token, the database or a server's address.
     async with demo_bot(pace=settings.pace, pictures=settings.pictures) as simulation:
         host = simulation.add_member(MEMBERS[0], manage_guild=True, manage_messages=True)
@@ -73,11 +73,17 @@ async def _serve(settings: Settings, port: int, browser: bool) -> None:
             await page.wait_closed()
 
 
-def _stop_on_sigterm() -> None:
+def _stop_on_a_signal() -> None:
     task = asyncio.current_task()
-    if task is not None:
-        with suppress(NotImplementedError):  # Windows has no such handlers.
-            task.get_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+    def stop() -> None:
+        # Under make a signal comes twice, and the second must not cut the shutdown short.
+        if task is not None and not task.cancelling():
+            task.cancel()
+
+    with suppress(NotImplementedError):  # Windows has no such handlers.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop)
 
 
 def _fail(advice: str) -> NoReturn:

@@ -20,6 +20,10 @@ CARD = re.compile(
     r"(?<![A-Za-z0-9])([2-9TJQKA][CDSH]|(?:10|[2-9JQKA])[♣♦♠♥]"
     r"|(?i:[a-z0-9]+ of (?:clubs|diamonds|spades|hearts)))(?![A-Za-z0-9])"
 )
+RANK = r"(?:10|[2-9JQKA]|jack|queen|king|ace)\b"
+RANKS_OF_A_SUIT = re.compile(
+    rf"(?i:(clubs|diamonds|spades|hearts))(?:_\d+:\d+>|\*\*|:)((?:[ \u00a0,]+(?:and )?{RANK})+)"
+)
 LONGEST = {"custom_id": 100, "placeholder": 150}
 
 
@@ -27,6 +31,15 @@ def cards_in(text):
     """The cards that some text names, in any way that the bot writes them, in order."""
     found = (SPELLINGS.get(name) or SPELLINGS.get(name.lower()) for name in CARD.findall(text))
     return [card for card in found if card is not None]
+
+
+def cards_listed(text):
+    """The cards in lists of a suit and then its ranks, as in the written hand and `Cards`."""
+    return [
+        Card.parse((rank[0] if rank.isalpha() else rank) + suit[0])
+        for suit, ranks in RANKS_OF_A_SUIT.findall(text)
+        for rank in re.findall(RANK, ranks)
+    ]
 
 
 def card_of(control):
@@ -111,8 +124,9 @@ def leaked_cards(message, table):
     public = {rules.opening_card, QUEEN_OF_SPADES, *(set(DECK) - set(rules.deck))}
     public |= {card for card, points in rules.points.items() if abs(points) > 1}
     public |= set(table.sheet[-1].last_trick.cards if table.sheet else ())
-    everything = json.dumps([message.components[:1], message.attachments], ensure_ascii=False)
-    named = set(cards_in(everything.replace("\\n", " ")) + cards_in(prose))
+    leaves = [part for part in message.components if "components" not in part]
+    everything = json.dumps([leaves, message.attachments], ensure_ascii=False)
+    named = set(cards_in(everything.replace("\\n", " ")) + cards_in(prose) + cards_listed(prose))
     return (offered - known) | (named - known - public)
 
 
@@ -149,12 +163,12 @@ class Audit:
         return ["pings somebody whose turn it is not, or without `My hand`"]
 
     def _leaked(self, message):
+        if any(control["custom_id"].startswith("hearts:help:") for control in message.dropdowns):
+            return set()  # The help's examples are the same for everyone.
         table_id = table_id_of(message) or self._owners.get(message.id)
         if table_id in self._tables:
             self._owners[message.id] = table_id
             return leaked_cards(message, self._tables[table_id])
-        if any(control["custom_id"].startswith("hearts:help:") for control in message.dropdowns):
-            return set()  # The help's examples are the same for everyone.
         here = [t for t in self._tables.values() if t.place.channel_id == message.channel_id]
         leaks = [leaked_cards(message, table) for table in here]
         return set.intersection(*leaks) if leaks else set()

@@ -10,6 +10,9 @@ from tests.chat.kit import open_room
 HIDDEN = [
     {"type": 10, "content": "North holds `7♠\ufe0e`"},
     {"type": 10, "content": "a line\n<:7S_1:1>"},
+    {"type": 10, "content": "<:spades_1:1>\u00a07"},
+    {"type": 10, "content": "**Spades** Q K · 4 unseen"},
+    {"type": 10, "content": "Spades: queen and king."},
     {"type": 10, "content": "The Seven of spades"},
     {"type": 2, "custom_id": "hearts:pass:1:1.0:2C.7S.3C"},
     {"type": 2, "custom_id": "x", "label": "7 of spades"},
@@ -51,7 +54,7 @@ async def test_a_bot_that_shows_the_wrong_hand_fails_its_test(sqlite_url, monkey
             await room.solo()
 
     monkeypatch.setattr(
-        "bot.chat.views.phrases.progress", lambda *_: "AS KS JS TS 9S AH KH QH JH TH AD KD QD TD"
+        "bot.chat.views.phrases.progress", lambda *_: ["AS KS JS TS AH KH QH JH AD KD QD"]
     )
     with pytest.raises(AssertionError, match="shows hidden cards"):
         await deal_with_a_leak()

@@ -71,7 +71,7 @@ async def test_a_ping_is_neither_repeated_nor_left_behind_by_a_restart(room):
 
 async def test_a_day_long_clock_plays_forced_cards_and_reminds_near_the_deadline(room):
     _, ben = await room.moon_table("Ann", "Ben", clock="24h")
-    assert "Ann 2C" in plain(ben.panel)
+    assert "2C Ann" in plain(ben.panel)
     await room.wait(20 * HOUR)
     assert len(room.audit.pings) == 1
     await room.wait(3 * HOUR)

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 import pytest
-from simcord.preview._markdown import markdown_tokens
 
 from bot.engine import Outcome, Play, Trick, parse_cards
 from bot.tables import RoundResult, game
@@ -108,7 +107,7 @@ async def test_names_stay_text_and_ping_nobody(sqlite_url, names):
     for message in shown:
         assert not re.search(r"(?<!\\)<@1>|@everyone|\[a\]\(b\)|https://x", message.text)
     for message in (people[0].table, shown[-2]):
-        words, kinds = rendered(markdown_tokens(message.text, "text_display"))
+        words, kinds = rendered(message.markup)
         visible = re.sub("[\u200b\u200e\u2068\u2069]", "", words)
         assert [name for name in names if name not in visible] == []
         assert not {kind for kind in kinds if re.match("link|mention|spoiler", kind)}

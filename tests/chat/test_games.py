@@ -35,7 +35,7 @@ async def test_a_solo_game(room):
 @pytest.mark.parametrize(
     ("humans", "options", "cards"),
     [
-        (2, {}, 13),
+        (2, {"computers": "hard"}, 13),
         (4, {}, 13),
         (2, {"players": 3, "rules": "black_maria"}, 17),
         (1, {"players": 5, "rules": "standard", "computers": "easy"}, 10),

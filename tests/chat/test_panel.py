@@ -24,15 +24,13 @@ def rows_of(panel):
 
 async def test_the_panel_is_the_whole_game(room):
     ann, _, _, dan = await dans_turn(room)
-    assert plain(dan.panel).splitlines()[:3] == [
-        "Your turn: follow clubs",
-        plain(ann.table).splitlines()[1],
-        "Ann 2C · Ben KC · Cat AC (winning)",
-    ]
+    assert dan.headline == "Your turn: follow clubs"
+    assert "2C Ann\nKC Ben\nAC Cat (winning)" in plain(dan.panel)
+    assert "2C Ann · KC Ben · AC Cat (winning)" in plain(ann.table)
     assert "Round 1 · trick 1 of 13 · hearts not broken" in dan.panel.text
     assert rows_of(dan.panel) == ["8C JC", "2D 3D 4D 5D TD", "3S QS AS", "2H 4H KH"]
     assert format_cards(dan.legal_cards) == "8C JC"
-    assert "Hand: clubs 8 J" in plain(dan.panel)
+    assert "clubs 8 J" in plain(dan.panel)
     assert "You 0 (+0) · Ann 0 (+0) · Ben 0 (+0) · Cat 0 (+0)" in plain(dan.panel)
     controls = dan.panel.components[-5:]
     assert {"Scores", "Refresh", "More"} <= {control.get("label") for control in controls}
@@ -47,7 +45,7 @@ async def test_one_tap_plays_and_the_last_trick_stays_on_show(room):
     assert cat.headline == "Your turn: lead, but not a heart"
     await cat.play()
     for message in (ann.panel, ann.table):
-        assert "Last trick: Cat took 2C KC AC JC, no points" in plain(message)
+        assert "Last trick: Cat took 2C KC AC JC (+0)" in plain(message)
 
 
 async def test_only_a_card_buttons_id_ends_in_a_card(room):
@@ -255,16 +253,16 @@ async def test_the_cards_aid_shows_what_this_seat_has_seen(room):
     people = ann, ben, cat, dan = await room.table_for(*FOUR)
     for person, cards in zip(people, ("QC KC AC", "2D 3D 4D", "2S 3S 4S", "2H 3H 4H"), strict=True):
         await person.pass_cards(cards)
-    assert "The queen is not out yet" in (await ann.click("Cards")).text
+    assert "The queen has not been played" in (await ann.click("Cards")).text
     assert "You hold the queen" in (await cat.click("Cards")).text
     for person, card in ((ann, "2C"), (ben, "AC"), (cat, "QS"), (dan, "AH")):
         await person.play(card)
     assert plain(await ann.click("Cards")).partition("Cards that have gone\n")[2].splitlines() == [
-        "clubs 2 A. Others hold 2.",
-        "diamonds none. Others hold 13.",
-        "spades Q. Others hold 12.",
-        "hearts A. Others hold 9.",
-        "The queen is out: Ben took her.",
+        "clubs 2 A · 2 unseen",
+        "diamonds none · 13 unseen",
+        "spades Q · 12 unseen",
+        "hearts A · 9 unseen",
+        "The queen has gone: Ben took her.",
         "Shown void: Cat in clubs; Dan in clubs.",
         "You passed QC KC AC to Ben.",
     ]

@@ -75,9 +75,13 @@ class SteppedEnv(simcord.Env):
     async def complete(self, work: Coroutine[Any, Any, None]) -> None:
         """Await the bot's start or end, which may itself need time to pass."""
         task = asyncio.create_task(work)
-        async with asyncio.timeout(_PATIENCE):
-            while not (await asyncio.wait([task], timeout=_TICK))[0]:
-                await self.wait(_INSTANT)
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                while not (await asyncio.wait([task], timeout=_TICK))[0]:
+                    await self.wait(_INSTANT)
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
         task.result()
 
     def _schedule_timer(self, *_: Any, **__: Any) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from simcord.backend.models import Message as Stored
 from simcord.components import walk_components
+from simcord.preview._markdown import markdown_tokens
 
 Component = dict[str, Any]
 """One component, in Discord's own JSON."""
@@ -49,6 +50,11 @@ class Message:
     def text(self) -> str:
         displays = [part["content"] for part in self._all(discord.ComponentType.text_display)]
         return "\n".join(filter(None, [self.content, *displays]))
+
+    @property
+    def markup(self) -> list[dict[str, Any]]:
+        """The text as a tree of Markdown tokens, as the browser preview reads it."""
+        return markdown_tokens(self.text, "text_display")
 
     @property
     def buttons(self) -> list[Component]:

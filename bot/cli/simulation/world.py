@@ -111,6 +111,7 @@ async def simulate(
         if isinstance(env, LiveEnv):
             stack.callback(asyncio.create_task(env.keep_time()).cancel)
         stack.push_async_callback(env.shutdown)
-        await env.complete(env.start())
+        # Even a bot that has only half started may hold the database open.
         stack.push_async_callback(lambda: env.complete(simulation._close_bot()))
+        await env.complete(env.start())
         yield simulation
