@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from types import SimpleNamespace
 from typing import Final
 
 import aiohttp
@@ -36,20 +37,35 @@ class Health:
     def trace(self) -> aiohttp.TraceConfig:
         """For the client's `http_trace`."""
         trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(self._began)
         trace.on_request_end.append(self._answered)
         trace.on_request_exception.append(self._unanswered)
         return trace
 
-    async def _answered(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+    async def _began(
+        self, _: object, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams
+    ) -> None:
+        # Those on an interaction's token carry none, and are outside the bot's limit.
+        request.counted = "Authorization" in start.headers
+        if request.counted:
+            self._budgets.request_began()
+
+    async def _answered(
+        self, _: object, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams
+    ) -> None:
         status = end.response.status
         if status == 429:
             self._metrics.rate_limited.inc()
         if not self._budgets.binding and "X-RateLimit-Limit" in end.response.headers:
             self._budgets.binding = True
-        if status >= 500 or self._failures:
-            self._failures = self._failures + 1 if status >= 500 else 0
-            self.on_change(self.is_reachable)
+        self._ended(request, failed=status >= 500)
 
-    async def _unanswered(self, *_: object) -> None:
-        self._failures += 1
-        self.on_change(self.is_reachable)
+    async def _unanswered(self, _: object, request: SimpleNamespace, __: object) -> None:
+        self._ended(request, failed=True)
+
+    def _ended(self, request: SimpleNamespace, *, failed: bool) -> None:
+        if request.counted:
+            self._budgets.request_ended()
+        if failed or self._failures:
+            self._failures = self._failures + 1 if failed else 0
+            self.on_change(self.is_reachable)

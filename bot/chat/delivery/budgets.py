@@ -15,6 +15,7 @@ _WINDOW_REQUESTS: Final = 5
 _WINDOW_SECONDS: Final = 5.25  # A little over Discord's five, since requests bunch on the way.
 _BOT_RATE: Final = 40.0  # With the burst, under Discord's 50 a second.
 _BOT_BURST: Final = 4
+_BOT_CEILING: Final = 46
 _TICK: Final = 0.05
 _CALM_AFTER: Final = 30.0
 _CROWD: Final = 12
@@ -68,6 +69,9 @@ class Budgets:
         """False until Discord sends a rate limit. A simulator has none, and a proxy keeps them."""
         self._clock = clock
         self._bot = Allowance(_BOT_RATE * share, max(_BOT_BURST * share, 1))
+        self._ceiling = max(int(_BOT_CEILING * share), 1)
+        self._in_flight = 0
+        self._ended: deque[float] = deque(maxlen=self._ceiling)
         self._queues: list[deque[tuple[Window | None, asyncio.Future[None]]]] = [
             deque() for _ in Priority
         ]
@@ -100,6 +104,13 @@ class Budgets:
                 self._grant()
             await granted
 
+    def request_began(self) -> None:
+        self._in_flight += 1
+
+    def request_ended(self) -> None:
+        self._in_flight -= 1
+        self._ended.append(self._clock.now())
+
     def close(self) -> None:
         self._alarm.cancel()
 
@@ -114,7 +125,7 @@ class Budgets:
                 # Only a ping may have a channel's last request.
                 if channel is not None and channel.free_at(priority != Priority.PING) > now:
                     blocked.append(waiter)
-                elif self._bot.take(now):
+                elif self._has_room(now) and self._bot.take(now):
                     if channel is not None:
                         channel.spend(now)
                     granted.set_result(None)
@@ -127,6 +138,12 @@ class Budgets:
             self._loaded_at = now
         if waiting:
             self._alarm.set(now + _TICK)
+
+    def _has_room(self, now: float) -> bool:
+        """A stall delivers well-spaced requests all at once, so each counts until it has ended."""
+        while self._ended and self._ended[0] < now - 1:
+            self._ended.popleft()
+        return self._in_flight + len(self._ended) < self._ceiling
 
     def _sample(self) -> None:
         wall = time.perf_counter()

@@ -74,6 +74,18 @@ async def test_a_process_keeps_to_its_share_of_fifty_requests_a_second(share, li
     assert 0.75 * limit <= requests.most_within(1) <= limit
 
 
+async def test_requests_that_a_stall_has_held_up_count_until_a_second_after_they_end():
+    requests = Requests()
+    for _ in range(50):
+        requests.budgets.request_began()
+    requests.ask("next", Window())
+    await requests.wait(3)
+    for _ in range(50):
+        requests.budgets.request_ended()
+    await requests.wait(3)
+    assert 4 <= dict(requests.sent)["next"] < 4.2
+
+
 async def test_a_crowd_counts_as_load_until_it_has_been_gone_a_while():
     requests = Requests()
     for number in range(100):
