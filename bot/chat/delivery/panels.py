@@ -54,9 +54,12 @@ class Viewer:
 
     async def render(self, extras: Extras) -> Screen:
         feed = self.feed
-        wins = await feed.wins() if feed.table.standings else {}
+        wins = await feed.wins()
+        rating = await self.depot.club.rating_change(self.user_id, feed.table.id) if wins else None
         faces = self.depot.deck.faces(self.preferences.words)
-        return panel(feed.snapshot.player(self.user_id), faces, self.preferences, extras, wins)
+        return panel(
+            feed.snapshot.player(self.user_id), faces, self.preferences, extras, wins, rating
+        )
 
     async def answer(
         self, interaction: discord.Interaction, reply: Reply, extras: Extras, *, in_place: bool

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from bot.chat import ids
 from bot.chat.components import Component, Style, button, option, row, rows, select
 from bot.chat.faces import PLAIN, Faces, listed
-from bot.chat.views.phrases import unbroken
 from bot.club import Preferences
 from bot.engine import PASS_SIZE, QUEEN_OF_SPADES, Card, SeatView, Suit
 from bot.tables import PlayerView
@@ -31,9 +30,12 @@ def written(view: SeatView, faces: Faces, preferences: Preferences, *, large: bo
     if faces is PLAIN:
         return "Hand: " + " ".join(map(faces.cards, suits))
     # Ranks in text, since the buttons already show the faces.
-    return "\u2002 ".join(
-        unbroken(faces.suit(held[0].suit), *(card.rank_label for card in held)) for held in suits
-    )
+    parts = [
+        " ".join((faces.suit(held[0].suit), *(card.rank_label for card in held))) for held in suits
+    ]
+    # Left to itself, a phone would wrap a long line inside a suit.
+    lines = (parts,) if len(view.hand) + len(suits) <= 13 else (parts[:2], parts[2:])
+    return "\n".join("\u2002 ".join(line) for line in lines if line)
 
 
 def pass_controls(

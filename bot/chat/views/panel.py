@@ -24,7 +24,7 @@ from bot.chat.views import hand, phrases, scores
 from bot.chat.views.lobby import house_rules, lobby_panel
 from bot.chat.views.pages import more_page, rules_page, settings_page
 from bot.chat.views.table import closing_buttons
-from bot.club import Preferences, Wins
+from bot.club import Preferences, RatingChange, Wins
 from bot.engine import Card, SeatView
 from bot.tables import Ending, Kind, PlayerView, Presence, Status
 
@@ -57,13 +57,15 @@ def panel(
     preferences: Preferences,
     extras: Extras,
     wins: Mapping[int, Wins],
+    rating: RatingChange | None = None,
 ) -> Screen:
+    """`wins` and `rating` are what a game that is over has led to."""
     if player is None:
         return line("You are not sitting at this table. `/hearts start` opens another.")
     table, view = player.table, player.cards
     notice = extras.notice and f"> {extras.notice}"
     if table.status is Status.OVER:
-        return _game_over(player, faces, notice, wins)
+        return _game_over(player, faces, notice, wins, rating)
     if isinstance(extras.page, Screen):
         return extras.page
     if table.status is Status.LOBBY:
@@ -100,7 +102,7 @@ def _in_play(
         controls = hand.pass_controls(player, view, faces, preferences) if player.is_awaited else []
     else:
         top.append(_last_news(player, view, seats, faces))
-        body = [phrases.trick(view, seats, faces, between="\n")]
+        body = [phrases.trick(view, seats, faces)]
         controls = hand.play_controls(player, view, faces, preferences, chosen)
     if table.paused:
         controls = [row(button("Resume", ids.make("resume", table.id), Style.SUCCESS))]
@@ -220,7 +222,11 @@ def _not_playing(player: PlayerView, notice: str | None) -> Screen:
 
 
 def _game_over(
-    player: PlayerView, faces: Faces, notice: str | None, wins: Mapping[int, Wins]
+    player: PlayerView,
+    faces: Faces,
+    notice: str | None,
+    wins: Mapping[int, Wins],
+    rating: RatingChange | None,
 ) -> Screen:
     table = player.table
     seats = names.seats(table, you=player.me.seat)
@@ -233,6 +239,12 @@ def _game_over(
         buttons = closing_buttons(table)
     return screen(
         text(phrases.ending(table, seats), notice, *phrases.standings(table, seats, faces, wins)),
-        text(*last, "This game does not count towards your record." if uncounted else None),
+        text(
+            rating
+            and f"Your rating is now {rating.rating:.0f} ({phrases.signed(round(rating.change))}).",
+            "This game does not count towards your record." if uncounted else None,
+        ),
+        divider() if last else None,
+        text(*last),
         row(*buttons),
     )

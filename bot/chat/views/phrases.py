@@ -112,19 +112,20 @@ def awaiting(table: TableView, names: Sequence[str]) -> str:
     return "Your only card plays itself" if who == "You" else f"Waiting for {who}"
 
 
-def trick(view: PublicView, names: Sequence[str], faces: Faces, between: str = " · ") -> str | None:
+def trick(view: PublicView, names: Sequence[str], faces: Faces, columns: int = 1) -> str | None:
     plays, best = view.trick.plays, view.trick.best
     if best is None:
         return None if view.turn is None else f"{verb(names[view.turn], 'lead')}{faces.stop}"
     if faces.words:
         told = [f"{names[seat]} played {faces.card(card)}" for seat, card in plays]
         return join(faces, [*told, f"{verb(names[best.seat], 'are')} winning"])
-    return between.join(
-        unbroken(faces.card(play.card), f"**{names[play.seat]}**", "(winning)")
+    told = [
+        f"{faces.card(play.card)} **{names[play.seat]}** (winning)"
         if play is best
-        else unbroken(faces.card(play.card), names[play.seat])
+        else f"{faces.card(play.card)} {names[play.seat]}"
         for play in plays
-    )
+    ]
+    return "\n".join(" · ".join(told[at : at + columns]) for at in range(0, len(told), columns))
 
 
 def last_trick(table: TableView, taken: Trick, names: Sequence[str], faces: Faces) -> str:

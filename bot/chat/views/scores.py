@@ -13,6 +13,9 @@ from bot.club import Wins
 from bot.tables import Status, TableView
 
 _ROUNDS_A_PAGE: Final = 10
+_PHONE_WIDTH: Final = 27
+_SIGNS: Final = {"Start": "…", "Half": "½", "Total": "="}
+"""In place of the words, when six columns leave no room."""
 
 Row = tuple[str, Sequence[int]]
 
@@ -47,13 +50,13 @@ def sheet(table: TableView, faces: Faces, page: int | None) -> str:
         told = (f"{_in_words(label)}: {listed([*map(phrases.minus, row)])}." for label, row in rows)
         return "\n".join((f"Each round's points, for {order}, in that order.", *told))
     plain = names.plain_seats(table)
-    # A phone fits about 30 letters.
-    width = max(
-        min(24 // len(plain), 7), *(len(str(value)) + 1 for _, row in rows for value in row)
-    )
-    heads = _headings(plain, width - 1)
-    lines = ["     " + "".join(head.rjust(width) for head in heads)]
-    lines += [label.ljust(5) + "".join(str(v).rjust(width) for v in row) for label, row in rows]
+    for letters in range(6, 2, -1):
+        heads = _headings(plain, letters)
+        lines = _aligned([("", heads), *rows])
+        if len(lines[0]) <= _PHONE_WIDTH:
+            break
+    else:
+        lines = _aligned([("", heads), *((_SIGNS.get(label, label), row) for label, row in rows)])
     key = [
         f"{head} is {names.escape(name)}"
         for head, name in zip(heads, plain, strict=True)
@@ -89,6 +92,12 @@ def _rows(table: TableView, page: int) -> list[Row]:
             rows.append(("Half", [after - before - score for after, before, score in parts]))
         totals = outcome.totals
     return [*rows, ("Total", totals)]
+
+
+def _aligned(rows: Sequence[tuple[str, Sequence[object]]]) -> list[str]:
+    cells = [[label, *map(str, values)] for label, values in rows]
+    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
+    return [" ".join((label.ljust(first), *map(str.rjust, rest, widths))) for label, *rest in cells]
 
 
 def _in_words(label: str) -> str:

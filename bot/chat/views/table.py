@@ -53,7 +53,7 @@ def public_table(
             *result,
         ),
         picture,
-        text(phrases.trick(view, seats, faces), last),
+        text(phrases.trick(view, seats, faces, columns=2), last),
         divider(),
         text(
             *(_seat(table, view, seat, seats[seat], faces) for seat in range(len(seats))),
