@@ -13,13 +13,14 @@ from bot.tables import Alarm, Clock
 
 _WINDOW_REQUESTS: Final = 5
 _WINDOW_SECONDS: Final = 5.25  # A little over Discord's five, since requests bunch on the way.
-_BOT_RATE: Final = 40.0  # With the burst, under Discord's 50 a second.
-_BOT_BURST: Final = 4
-_BOT_CEILING: Final = 46
+_BOT_RATE: Final = 42.0
+_BOT_BURST: Final = 6
+_BOT_CEILING: Final = 47  # In any one second, of Discord's 50.
 _TICK: Final = 0.05
 _CALM_AFTER: Final = 30.0
 _CROWD: Final = 12
 _BUSY_CORE: Final = 0.6
+_SLOW_LAP: Final = 0.02
 
 
 class Priority(IntEnum):
@@ -79,6 +80,7 @@ class Budgets:
         self._loaded_at = -math.inf
         self._frame_share, self._frame_credit = 1.0, 0.0
         self._sampled = time.perf_counter(), time.process_time()
+        self._lap = 0.0
 
     @property
     def under_load(self) -> bool:
@@ -151,7 +153,13 @@ class Budgets:
             return
         cpu = time.process_time()
         busy = (cpu - self._sampled[1]) / (wall - self._sampled[0]) > _BUSY_CORE
+        # On a shared machine we may never get that much, and only a slow loop shows the load.
+        busy = busy or self._lap > _SLOW_LAP
         self._sampled = wall, cpu
+        asyncio.get_running_loop().call_soon(self._time_lap, wall)
         self._frame_share = min(max(self._frame_share + (-0.25 if busy else 0.1), 0), 1)
         if self._frame_share < 0.3:
             self._loaded_at = self._clock.now()
+
+    def _time_lap(self, started: float) -> None:
+        self._lap = time.perf_counter() - started

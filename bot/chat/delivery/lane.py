@@ -135,6 +135,7 @@ def appearance(table: TableView) -> object:
     return (
         table.position,
         table.to_move,
+        table.round is not None and table.round.is_passing,
         table.status,
         table.paused,
         table.deadline,
