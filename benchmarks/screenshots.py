@@ -14,14 +14,16 @@ from typing import Final
 from unittest.mock import patch
 
 import typer
+from PIL import Image
 from playwright.async_api import Browser, Page, async_playwright
 
 from bot.cli.demo import demo_bot
 from bot.cli.simulation import Member, Message, Simulation, serve_page
 from bot.engine import Card, Rules, deal, parse_cards
 
-SCREENS: Final = {"phone": (400, 800, 2), "desktop": (1000, 1200, 1)}
-"""Width, height and pixel density."""
+SCREENS: Final = {"phone": (400, 1000, 2), "desktop": (1000, 1640, 1)}
+"""Width, height and pixel density. Both are tall, so that no message is cut off."""
+_BEST: Final = ("passing", "my-turn", "table", "moon", "game-over")
 _MOON_ROUND: Final = 4
 _MOON_HAND: Final = parse_cards("9C TC JC QC KC AC KD AD AS JH QH KH AH")
 _CHROMIUMS: Final = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -184,9 +186,20 @@ async def _photograph(folder: Path, seed: int) -> None:
                 await studio.tour()
 
 
-def main(folder: Path = Path("build/screenshots"), seed: int = 1) -> None:
+def _keep_the_best(folder: Path, images: Path) -> None:
+    images.mkdir(parents=True, exist_ok=True)
+    for scene in _BEST:
+        picture = Image.open(folder / f"{scene}-phone.png").convert("RGB")
+        small = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
+        small.save(images / f"{scene}.png", optimize=True)
+
+
+def main(folder: Path = Path("build/screenshots"), seed: int = 1, best: Path | None = None) -> None:
+    """`best` is a folder for small copies of the few that the docs show."""
     folder.mkdir(parents=True, exist_ok=True)
     asyncio.run(_photograph(folder, seed))
+    if best is not None:
+        _keep_the_best(folder, best)
     print(f"The pictures are in {folder}")
 
 
