@@ -36,7 +36,7 @@ class StoredGame:
         state: Round | None = None
         for move in self.moves:
             if state is None or state.is_over:
-                hands, totals = self.deals[move.round], state and state.totals_after()
+                hands, totals = self.deals[move.round], state.totals_after() if state else None
                 state = Round.from_hands(self.rules, map(parse_cards, hands), move.round, totals)
             before = state
             passing = state.is_passing
