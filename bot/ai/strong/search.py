@@ -13,19 +13,19 @@ from bot.ai.strong.rollouts import UTILITY
 from bot.ai.strong.trials import Trials
 from bot.engine import SeatView
 
-_PLAYS: Final = 1200
+_PLAYS: Final = 1800
 """Cards played out for each choice. As a round shortens, they stretch to more deals."""
 _MOST_DEALS: Final = 128
-_MOST_CHOICES: Final = 5
-_DOUBT: Final = (4.0, 12.0)
+_MOST_CHOICES: Final = 6
+_DOUBT: Final = (1.5, 32.0)
 """How far under the best a choice may be liked and still be tried, early and late in a round.
 
 Late trials are cheap and exact, and late is where the network overlooks things.
 """
-_LIKING_POINTS: Final = 0.05
-_LIKING_DEALS: Final = 6.0
-"""A unit of liking is worth a few points outright, and more the fewer deals speak against it."""
-_HOPE: Final = 1.0
+_LIKING_POINTS: Final = 0.03
+_LIKING_DEALS: Final = 3.0
+"""A unit of liking is worth a little outright, and more the fewer deals speak against it."""
+_HOPE: Final = 0.7
 """A choice that trails by more standard errors than this at half time is dropped."""
 
 
