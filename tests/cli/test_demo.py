@@ -12,7 +12,7 @@ from playwright.async_api import expect
 from benchmarks.screenshots import chromium
 
 DEMO = [sys.executable, "-m", "bot", "demo", "--no-browser"]
-PATIENCE = 60_000  # milliseconds, for a busy machine
+PATIENCE = 30_000  # milliseconds, for a busy machine
 
 
 @pytest.fixture
@@ -89,7 +89,8 @@ async def test_two_members_pass_and_play_in_the_browser(demo_url):
 
         # Focus stays where it is while the page follows the game.
         table = ada.locator("article").first
-        await table.get_by_role("button", name="Scores").focus()
+        await table.evaluate("table => table.querySelectorAll('.component-button')[1].focus()")
+        await expect(table.get_by_role("button", name="Scores")).to_be_focused()
         await ben.get_by_label("Message", exact=True).fill("/hearts leave")
         await ben.get_by_role("option", name="hearts leave").click()
         await ben.keyboard.press("Enter")
@@ -101,8 +102,7 @@ async def test_two_members_pass_and_play_in_the_browser(demo_url):
         cards = panel_of(ada).locator(".component-button:has(img)")
         await expect(cards).to_have_count(13)
         await expect(cards.last.locator("img")).to_have_js_property("naturalWidth", 128)
-        timeline = await ada.get_by_role("log").bounding_box()
-        assert (await panel_of(ada).bounding_box())["height"] <= timeline["height"]
+        await expect(panel_of(ada)).to_be_in_viewport(ratio=0.99)
 
         await tab_to_a_card(ada)
         await ada.keyboard.press("Enter")

@@ -26,6 +26,45 @@ _PLAYERS_STYLE: Final = """
 .component-container > :is(.text-display, .component-gallery) + * { margin-top: 8px; }
 """
 
+# The preview lets go of the bottom when a picture loads above it, and the hand slides out of view.
+_STAY_AT_THE_BOTTOM: Final = """
+{
+  const log = ui.timeline;
+  let following = true, touchedAt = -Infinity;
+  for (const gesture of ["wheel", "touchmove", "keydown", "pointerdown"]) {
+    log.addEventListener(gesture, (event) => {
+      if (gesture !== "pointerdown" || event.target === log) touchedAt = performance.now();
+    }, { passive: true });
+  }
+  log.addEventListener("scroll", () => {
+    if (performance.now() - touchedAt > 500) return;
+    touchedAt = performance.now();
+    following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  });
+  ui.viewer.addEventListener("change", () => { following = true; });
+  ui.composer.addEventListener("input", () => { following = true; });
+  ui.newMessages.addEventListener("click", () => { following = true; });
+  new ResizeObserver(() => {
+    if (following) log.scrollTop = log.scrollHeight;
+  }).observe(ui.messageList);
+}
+"""
+# It gives focus back a frame after an edit, and loses it if another edit comes first.
+_KEEP_FOCUS: Final = """
+{
+  let focused = null;
+  document.addEventListener("focusin", (event) => { focused = event.target; });
+  document.addEventListener("pointerdown", () => { focused = null; });
+  new MutationObserver(() => {
+    const key = focused?.dataset.controlKey;
+    if (!key || focused.isConnected || document.activeElement !== document.body) return;
+    const twin = ui.messageList.querySelector(`button[data-control-key="${CSS.escape(key)}"]`);
+    twin?.focus({ preventScroll: true });
+  }).observe(ui.messageList, { childList: true, subtree: true });
+}
+"""
+_ADDITIONS: Final = {"/preview.css": _PLAYERS_STYLE, "/app.js": _STAY_AT_THE_BOTTOM + _KEEP_FOCUS}
+
 
 def serve_page(
     simulation: Simulation, members: Sequence[Member], *, port: int = 0, topic: str | None = None
@@ -104,8 +143,8 @@ def _identity(control: Component) -> str:
 class _PlayersServer(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if request.path == "/preview.css":
-            response.text += _PLAYERS_STYLE
+        if request.path in _ADDITIONS:
+            response.text += _ADDITIONS[request.path]
         return response
 
 
