@@ -53,7 +53,7 @@ class HeartsBot(Gateway):
         self._running = AsyncExitStack()
         router = Router(ROUTES, settings.clicks_per_second)
         super().__init__(
-            router, Health(self._shards.ids, self._budgets, self.metrics), self._shards
+            router, Health(self._shards.ids, self._budgets, self._clock, self.metrics), self._shards
         )
         self.tree = app_commands.CommandTree(self)
         add_commands(self.tree, router)
@@ -73,6 +73,7 @@ class HeartsBot(Gateway):
         """Stop taking clicks, finish what is under way, and only then hang up."""
         await self.router.close()
         await self._running.aclose()
+        self.health.close()
         await super().close()
 
     async def _start_tables(self, store: Store) -> None:

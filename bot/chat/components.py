@@ -18,6 +18,8 @@ MOST_TEXT: Final = 4000
 ROW_WIDTH: Final = 5
 TEXT: Final = 10
 GALLERY: Final = 12
+# Text, voice, announcement, stage and forum channels. A thread follows its parent.
+_CHANNEL_TYPES: Final = [0, 2, 5, 13, 15]
 
 
 class Style(IntEnum):
@@ -76,8 +78,8 @@ def beside(content: str, accessory: Component) -> Component:
     return {"type": 9, "components": [text(content)], "accessory": accessory}
 
 
-def divider(*, visible: bool = True) -> Component:
-    return {"type": 14, "divider": visible}
+def divider() -> Component:
+    return {"type": 14}
 
 
 def row(*items: Component | None) -> Component | None:
@@ -130,15 +132,13 @@ def select(
     custom_id: str, placeholder: str, options: Iterable[Component], least: int = 1, most: int = 1
 ) -> Component | None:
     """A dropdown, in the row of its own that it needs."""
-    return row(
-        {
-            "type": 3,
-            "custom_id": custom_id,
-            "placeholder": placeholder,
-            "options": list(options),
-            "min_values": least,
-            "max_values": most,
-        }
+    return _dropdown(3, custom_id, placeholder, least, most, options=list(options))
+
+
+def channel_select(custom_id: str, placeholder: str, chosen: Iterable[int]) -> Component | None:
+    defaults = [{"id": str(channel_id), "type": "channel"} for channel_id in chosen]
+    return _dropdown(
+        8, custom_id, placeholder, 0, 25, channel_types=_CHANNEL_TYPES, default_values=defaults
     )
 
 
@@ -148,6 +148,13 @@ def walk(components: Iterable[Component]) -> Iterator[Component]:
         yield component
         if children := component.get("components") or component.get("options"):
             yield from walk(children)
+
+
+def _dropdown(
+    kind: int, custom_id: str, placeholder: str, least: int, most: int, **rest: object
+) -> Component | None:
+    limits = {"min_values": least, "max_values": most, "required": least > 0}
+    return row({"type": kind, "custom_id": custom_id, "placeholder": placeholder, **limits, **rest})
 
 
 def _gallery(picture: Picture) -> Component:

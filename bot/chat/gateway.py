@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
+
 import discord
 
 from bot.chat.health import Health
 from bot.chat.router import Router
-from bot.chat.wire import skip_unread_data
+from bot.chat.wire import Wire, WireError, skip_unread_data
 from bot.tables import Shards
 
 
@@ -23,6 +25,11 @@ class Gateway(discord.AutoShardedClient):
             http_trace=health.trace(),
         )
         skip_unread_data(self)
+        health.probe = lambda: self.dispatch("probe")
+
+    async def on_probe(self) -> None:
+        with contextlib.suppress(WireError):  # `Health` sees every answer for itself.
+            await Wire.attempt(self.application_info())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

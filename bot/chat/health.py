@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable
 from types import SimpleNamespace
 from typing import Final
@@ -10,14 +11,21 @@ import aiohttp
 
 from bot.chat.delivery.budgets import Budgets
 from bot.metrics import Metrics
+from bot.tables import Alarm, Clock
 
 _FAILURES_IN_AN_OUTAGE: Final = 8
+_PROBE_AFTER: Final = 15.0
 
 
 class Health:
-    def __init__(self, shard_ids: Iterable[int], budgets: Budgets, metrics: Metrics) -> None:
+    def __init__(
+        self, shard_ids: Iterable[int], budgets: Budgets, clock: Clock, metrics: Metrics
+    ) -> None:
         self.on_change: Callable[[bool], None] = lambda reachable: None
-        self._budgets, self._metrics = budgets, metrics
+        self.probe: Callable[[], None] = lambda: None
+        """Makes any request. Without one, nothing might show that an outage is over."""
+        self._budgets, self._clock, self._metrics = budgets, clock, metrics
+        self._probing = Alarm(clock, lambda: self.probe())
         self._shards_down = set(shard_ids)
         self._failures = 0
 
@@ -33,6 +41,9 @@ class Health:
     def shard_down(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
         self.on_change(self.is_reachable)
+
+    def close(self) -> None:
+        self._probing.cancel()
 
     def trace(self) -> aiohttp.TraceConfig:
         """For the client's `http_trace`."""
@@ -68,4 +79,6 @@ class Health:
             self._budgets.request_ended()
         if failed or self._failures:
             self._failures = self._failures + 1 if failed else 0
+            out = self._failures >= _FAILURES_IN_AN_OUTAGE
+            self._probing.set(self._clock.now() + _PROBE_AFTER if out else math.inf)
             self.on_change(self.is_reachable)

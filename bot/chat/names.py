@@ -7,7 +7,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Final
 
-from bot.tables import Human, TableView
+from bot.tables import Human, Presence, TableView
 
 _COMPUTERS: Final = {
     3: ("South", "West", "East"),
@@ -42,7 +42,11 @@ def name(human: Human) -> str:
 def plain_seats(table: TableView) -> list[str]:
     """All different, so that nobody passes for the reader, a computer or someone else."""
     names = list(_COMPUTERS[table.rules.players])
-    humans = {h.seat: h for h in table.humans if h.seat is not None and h.presence != "admitted"}
+    humans = {
+        h.seat: h
+        for h in table.humans
+        if h.seat is not None and h.presence is not Presence.ADMITTED
+    }
     taken = {"you", *(name.casefold() for seat, name in enumerate(names) if seat not in humans)}
     for seat, human in humans.items():
         name = plain(human)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import hashlib
 import json
 import logging
-from typing import Protocol
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
 
 import discord
 from discord import app_commands
@@ -13,6 +14,8 @@ from discord import app_commands
 from bot.chat.wire import Wire, WireError
 
 log = logging.getLogger(__name__)
+
+_COMPARED = ("name", "description", "value", "required", "autocomplete", "min_value", "max_value")
 
 
 class Memory(Protocol):
@@ -30,13 +33,14 @@ async def sync_commands(
     commands = tree.get_commands(guild=guild)
     payload = json.dumps([command.to_dict(tree) for command in commands], sort_keys=True)
     digest = hashlib.sha256(payload.encode()).hexdigest()
-    key = f"commands {tree.client.application_id} {dev_guild or 'global'}"
+    application_id = tree.client.application_id or 0
+    key = f"commands {application_id} {dev_guild or 'global'}"
     try:
-        # Discord adds to what it is sent, so its copy can show only whether they are still there.
-        if await memory.get(key) == digest:
-            registered = await Wire.attempt(tree.fetch_commands(guild=guild))
-            if {found.name for found in registered} == {command.name for command in commands}:
-                return
+        # Discord's copy shows if something else has changed them, and the digest shows the rest.
+        if await memory.get(key) == digest and await Wire.attempt(
+            commands_are_current(tree, application_id, dev_guild)
+        ):
+            return
         await Wire.attempt(tree.sync(guild=guild))
     except WireError as error:
         advice = (
@@ -46,3 +50,31 @@ async def sync_commands(
         return
     await memory.set(key, digest)
     log.info("Synced the commands to %s", f"server {dev_guild}" if guild else "every server")
+
+
+async def commands_are_current(
+    tree: app_commands.CommandTree, application_id: int, dev_guild: int | None
+) -> bool:
+    """Whether Discord has these commands, as far as its copy can be compared with ours."""
+    http = tree.client.http
+    registered = await (
+        http.get_guild_commands(application_id, dev_guild)
+        if dev_guild
+        else http.get_global_commands(application_id)
+    )
+    return _outline(registered) == _outline(
+        command.to_dict(tree) for command in tree.get_commands()
+    )
+
+
+def _outline(items: Iterable[Mapping[str, Any]]) -> dict[str, object]:
+    """Commands, options or choices, without the ids and defaults that Discord adds or drops."""
+    return {
+        item["name"]: (
+            item.get("type", 1),
+            [item.get(key) or None for key in _COMPARED],
+            _outline(item.get("options") or ()),
+            _outline(item.get("choices") or ()),
+        )
+        for item in items
+    }

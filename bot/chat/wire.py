@@ -6,6 +6,7 @@ HTTP, the retries and the obeying of rate-limit headers.
 
 from __future__ import annotations
 
+import asyncio
 import io
 import json
 import logging
@@ -29,7 +30,7 @@ T = TypeVar("T")
 
 _COMPONENTS_V2: Final = 1 << 15
 _EPHEMERAL: Final = 1 << 6
-_INVALID_BODY: Final = 50035
+_PATIENCE: Final = 15
 _WEEK_IN_MINUTES: Final = 10080
 
 
@@ -59,9 +60,9 @@ _TROUBLES: Final = {
 class WireError(Exception):
     """Its message never holds a URL, since URLs hold tokens."""
 
-    def __init__(self, trouble: Trouble, detail: str, code: int = 0) -> None:
+    def __init__(self, trouble: Trouble, detail: str) -> None:
         super().__init__(f"{trouble.name}: {detail}")
-        self.trouble, self.code = trouble, code
+        self.trouble = trouble
 
 
 class Answer(IntEnum):
@@ -194,10 +195,11 @@ class Wire:
     async def attempt(request: Awaitable[T]) -> T:
         """Await any of the library's requests, turning its failures into `WireError`."""
         try:
-            return await request
+            async with asyncio.timeout(_PATIENCE):
+                return await request
         except discord.HTTPException as error:
             detail = f"{error.status} {error.code} {error.text[:300]}"
-            raise WireError(_trouble(error), detail, error.code) from None
+            raise WireError(_trouble(error), detail) from None
         except (aiohttp.ClientError, OSError, TimeoutError) as error:
             raise WireError(Trouble.PASSING, type(error).__name__) from None
 
@@ -216,17 +218,19 @@ class Wire:
             message = await self.attempt(request(screen))
             return Sent(int(message["id"]) if message else 0)
         except WireError as error:
-            if error.trouble not in (Trouble.REJECTED, Trouble.FORBIDDEN):
-                raise
-            if error.code == _INVALID_BODY and "emoji" in str(error).lower():
-                plainer, lost_picture = without_emojis(screen), False
-                self._on_bad_emoji()
-            else:
-                plainer, lost_picture = _without_pictures(screen), True
-            if plainer == screen:
-                raise
-            log.warning("Discord refused a message, which is sent in a plainer form: %s", error)
+            refusal = error
+        # Discord does not always say which part it objects to.
+        blames_emoji = "emoji" in str(refusal).lower()
+        plainer = screen if blames_emoji else _without_pictures(screen)
+        lost_picture = plainer is not screen
+        if not lost_picture and refusal.trouble is Trouble.REJECTED:
+            plainer = without_emojis(screen)
+        if plainer == screen or refusal.trouble not in (Trouble.REJECTED, Trouble.FORBIDDEN):
+            raise refusal
+        log.warning("Discord refused a message, which is sent in a plainer form: %s", refusal)
         sent = await self._deliver(request, plainer)
+        if not lost_picture:
+            self._on_bad_emoji()
         return Sent(sent.message_id, sent.lost_picture or lost_picture)
 
 

@@ -71,6 +71,8 @@ def _tune_interpreter() -> None:
     # Drawing and thinking threads must not hold up the event loop for 5 ms at a time.
     sys.setswitchinterval(0.001)
     gc.freeze()  # what start-up made lives for ever, so no collection need walk it
+    # A full collection stops every table at once, so they are made rare.
+    gc.set_threshold(10_000, 10, 100)
 
 
 def _cancel_on_signal(task: asyncio.Task[None]) -> None:

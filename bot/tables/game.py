@@ -39,7 +39,9 @@ def begin(table: Table, now: float, hands: Hands | None = None) -> Table:
 def close(table: Table, now: float, ending: Ending) -> Table:
     if table.status is Status.OVER:
         return table
-    seated = tuple(human for human in table.humans if human.is_playing or human.presence == "left")
+    seated = tuple(
+        human for human in table.humans if human.is_playing or human.presence is Presence.LEFT
+    )
     return replace(
         table, status=Status.OVER, ending=ending, ended_at=now, paused=False, humans=seated
     )

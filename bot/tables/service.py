@@ -99,7 +99,9 @@ class Tables:
         """Join the lobby that follows a table, or open it. True if it is new."""
         async with self._rematches.setdefault(table_id, asyncio.Lock()):
             old = await self.keeper.peek(table_id)
-            kind = Kind.SOLO if old.kind != "shared" and old.human(person.id) else Kind.SHARED
+            kind = (
+                Kind.SOLO if old.kind is not Kind.SHARED and old.human(person.id) else Kind.SHARED
+            )
             for next_id in await self._queries.open_rematch(table_id):
                 waiting = await self.keeper.peek(next_id)
                 if waiting.kind is kind and waiting.status is Status.LOBBY:

@@ -105,12 +105,12 @@ class Human:
 
     @property
     def is_present(self) -> bool:
-        return self.presence == "present"
+        return self.presence is Presence.PRESENT
 
     @property
     def is_playing(self) -> bool:
         """Seated, and has not left."""
-        return self.presence in ("present", "away")
+        return self.presence in (Presence.PRESENT, Presence.AWAY)
 
 
 class RoundResult(NamedTuple):
@@ -203,7 +203,7 @@ class Facts(Generic[R]):
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        if self.round is None or self.status != "playing":
+        if self.round is None or self.status is not Status.PLAYING:
             return ()
         return self.round.to_pass if self.round.turn is None else (self.round.turn,)
 
@@ -225,7 +225,7 @@ class Facts(Generic[R]):
     @property
     def is_running(self) -> bool:
         """Computers never play on with nobody there."""
-        return self.status == "playing" and not self.paused and bool(self.present)
+        return self.status is Status.PLAYING and not self.paused and bool(self.present)
 
     @property
     def keeps_time(self) -> bool:
@@ -244,7 +244,7 @@ class Facts(Generic[R]):
 
     @property
     def hints_on(self) -> bool:
-        return self.kind != "daily" and (self.options.hints or len(self.playing) == 1)
+        return self.kind is not Kind.DAILY and (self.options.hints or len(self.playing) == 1)
 
     @property
     def free_seats(self) -> tuple[int, ...]:
@@ -261,7 +261,7 @@ class Facts(Generic[R]):
     def human_at(self, seat: int) -> Human | None:
         """Whose seat it is, even if they are away or have left."""
         for human in self.humans:
-            if human.seat == seat and human.presence != "admitted":
+            if human.seat == seat and human.presence is not Presence.ADMITTED:
                 return human
         return None
 

@@ -8,13 +8,15 @@ from typing import Final
 
 from bot.chat.delivery.feed import Feed
 from bot.chat.delivery.lane import Depot
-from bot.chat.delivery.panels import Viewer
+from bot.chat.delivery.panels import Panel, Viewer
 from bot.chat.delivery.pings import Pings
 from bot.chat.delivery.public import PublicTable
 from bot.tables import Alarm, Snapshot
 
 _GRACE: Final = 10.0
 """After an interruption, how long a player has to click before their panel is taken to be stale."""
+_LINGER_CHECK_EVERY: Final = 300.0
+_LINGER_CHECKS: Final = 12
 
 
 class Messages:
@@ -24,9 +26,10 @@ class Messages:
         self._depot = depot
         self.feed = Feed(depot, snapshot)
         self.viewers: dict[int, Viewer] = {}
-        self.public = PublicTable(depot, self.feed, up_to_date=up_to_date)
+        self.public = PublicTable(depot, self.feed, self._table_moved, up_to_date=up_to_date)
         self.pings = Pings(depot, self.feed, self.viewers)
         self.lacked_permission = False
+        self.lingering: Alarm | None = None
         self._grace = Alarm(depot.clock, self._doubt_panels)
 
     def viewer(self, user_id: int) -> Viewer:
@@ -44,9 +47,8 @@ class Messages:
             self._grace.set(self._depot.clock.now() + _GRACE)
 
     def nudge(self) -> None:
-        for viewer in self.viewers.values():
-            if viewer.panel is not None:
-                viewer.panel.nudge()
+        for panel in self._panels():
+            panel.nudge()
         self.pings.nudge()
         self.public.nudge()
 
@@ -58,9 +60,20 @@ class Messages:
 
     def close(self) -> None:
         self._grace.cancel()
-        panels = (viewer.panel for viewer in self.viewers.values() if viewer.panel)
-        for lane in (self.public, self.pings, *panels):
+        self.stop_lingering()
+        for lane in (self.public, self.pings, *self._panels()):
             lane.close()
+
+    def stop_lingering(self) -> None:
+        if self.lingering is not None:
+            self.lingering.cancel()
+
+    def _panels(self) -> list[Panel]:
+        return [viewer.panel for viewer in self.viewers.values() if viewer.panel is not None]
+
+    def _table_moved(self) -> None:
+        for panel in self._panels():
+            panel.table_moved()
 
     def _doubt_panels(self) -> None:
         for viewer in self.viewers.values():
@@ -88,14 +101,23 @@ class Courier:
             messages = Messages(self.depot, snapshot, up_to_date=up_to_date)
             self._tables[table.id] = messages
             messages.assume_seen(interrupted=interrupted)
+        self._tables[table.id].stop_lingering()
         self.changed(snapshot)
 
     def changed(self, snapshot: Snapshot) -> None:
         self.messages(snapshot).nudge()
 
-    def unloaded(self, table_id: int) -> None:
-        if (messages := self._tables.pop(table_id, None)) is not None:
-            messages.close()
+    def unloaded(self, table_id: int, checks: int = _LINGER_CHECKS) -> None:
+        """Its messages are kept on for a while if Discord has still to take their last state."""
+        messages, clock = self._tables.get(table_id), self.depot.clock
+        if messages is None:
+            return
+        if checks and not (messages.public.is_idle and messages.pings.is_idle):
+            messages.stop_lingering()
+            messages.lingering = Alarm(clock, lambda: self.unloaded(table_id, checks - 1))
+            messages.lingering.set(clock.now() + _LINGER_CHECK_EVERY)
+        else:
+            self._tables.pop(table_id).close()
 
     def messages(self, snapshot: Snapshot) -> Messages:
         """For a snapshot that a change has given, so that the table is in memory."""
@@ -131,6 +153,6 @@ class Courier:
 
     async def close(self) -> None:
         for table_id in list(self._tables):
-            self.unloaded(table_id)
+            self.unloaded(table_id, checks=0)
         await self.depot.tasks.close(grace=2)
         self.depot.budgets.close()

@@ -5,26 +5,24 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Mapping
 
-from bot.chat.delivery.lane import Depot, appearance
+from bot.chat.delivery.lane import Depot
 from bot.club import Wins
-from bot.tables import Kind, Snapshot
+from bot.tables import Kind, Snapshot, TableView
 
 
 class Feed:
     def __init__(self, depot: Depot, snapshot: Snapshot) -> None:
         self._depot = depot
         self._wins: dict[int, Wins] | None = None
-        self.snapshot, self.table = snapshot, snapshot.table
-        self.appearance = appearance(self.table)
+        self._read(snapshot)
         self.channel = depot.channel(self.table.place.channel_id)
         post = self.table.posts.get("table")
         self.message_id = None if post is None else post.message_id
         """Of the public table."""
 
     def take(self, snapshot: Snapshot) -> None:
-        if snapshot.table.version >= self.table.version:
-            self.snapshot, self.table = snapshot, snapshot.table
-            self.appearance = appearance(self.table)
+        if snapshot is not self.snapshot and snapshot.table.version >= self.table.version:
+            self._read(snapshot)
 
     async def wins(self) -> Mapping[int, Wins]:
         """By seat, once the game is over, the counts of those for whom it counted."""
@@ -40,3 +38,22 @@ class Feed:
     def nonce(self, *about: object) -> str:
         """The same for the same message, so that a resend after a crash makes no second one."""
         return hashlib.blake2s(repr((self.table.id, about)).encode(), digest_size=12).hexdigest()
+
+    def _read(self, snapshot: Snapshot) -> None:
+        table = snapshot.table
+        self.snapshot: Snapshot = snapshot
+        self.table: TableView = table
+        self.awaited = [human.user_id for human in table.awaited]
+        position, passing = table.position, table.round is not None and table.round.is_passing
+        self.stage = table.status, position[0], passing, table.is_running
+        """Changes when everyone has something new to look at."""
+        self.appearance = (
+            self.stage,
+            position,
+            table.to_move,
+            table.paused,
+            table.deadline,
+            table.humans,
+            table.options,
+        )
+        """Equal for two states of the table that look the same."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -16,10 +17,11 @@ from bot.chat.faces import Deck
 from bot.chat.wire import Trouble, Wire, WireError
 from bot.club import Club
 from bot.metrics import Metrics
-from bot.tables import Alarm, Background, Clock, ReadFailed, Refusal, Tables, TableView
+from bot.tables import Alarm, Background, Clock, ReadFailed, Refusal, Tables
 
 log = logging.getLogger(__name__)
 
+_LONGEST_HOLD: Final = 4.0
 _LONGEST_WAIT: Final = 30.0
 _WAIT_AFTER_REFUSAL: Final = 60.0
 
@@ -33,21 +35,35 @@ class Holds:
 
     @contextmanager
     def answering(self, user_id: int) -> Iterator[None]:
+        held = True
+
+        def release() -> None:
+            nonlocal held
+            if held:
+                held = False
+                self._release(user_id)
+
         self._counts[user_id] = self._counts.get(user_id, 0) + 1
+        # An answer that is stuck must not keep a turn from its player.
+        lapse = asyncio.get_running_loop().call_later(_LONGEST_HOLD, release)
         try:
             yield
         finally:
-            self._counts[user_id] -= 1
-            if not self._counts[user_id]:
-                del self._counts[user_id]
-                for resume in self._waiting.pop(user_id, ()):
-                    resume()
+            lapse.cancel()
+            release()
 
     def postpones(self, user_id: int | None, resume: Callable[[], None]) -> bool:
         if user_id is None or user_id not in self._counts:
             return False
         self._waiting.setdefault(user_id, set()).add(resume)
         return True
+
+    def _release(self, user_id: int) -> None:
+        self._counts[user_id] -= 1
+        if not self._counts[user_id]:
+            del self._counts[user_id]
+            for resume in self._waiting.pop(user_id, ()):
+                resume()
 
 
 @dataclass(slots=True)
@@ -80,9 +96,13 @@ class Lane(ABC):
         self._failures = 0
         self._retry: Alarm | None = None
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._running and self._retry is None
+
     def nudge(self) -> None:
         """Catch up, unless that is already under way or waiting for its next try."""
-        if not self._running and self._retry is None and self._is_behind():
+        if self.is_idle and self._is_behind():
             self._running = True
             self._depot.tasks.run(self._catch_up())
 
@@ -128,17 +148,3 @@ class Lane(ABC):
         if self._retry is not None:
             self._retry.cancel()
             self._retry = None
-
-
-def appearance(table: TableView) -> object:
-    """Equal for two states of a table that look the same."""
-    return (
-        table.position,
-        table.to_move,
-        table.round is not None and table.round.is_passing,
-        table.status,
-        table.paused,
-        table.deadline,
-        table.humans,
-        table.options,
-    )

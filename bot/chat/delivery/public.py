@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import logging
+from collections.abc import Callable
 from typing import Final
 
 from bot.art import Picture
@@ -26,10 +27,12 @@ _NO_PICTURES_FOR: Final = 10 * 60
 
 
 class PublicTable(Lane):
-    def __init__(self, depot: Depot, feed: Feed, *, up_to_date: bool) -> None:
+    def __init__(
+        self, depot: Depot, feed: Feed, on_moved: Callable[[], None], *, up_to_date: bool
+    ) -> None:
         super().__init__(depot)
-        self._feed = feed
-        self._appearance = feed.appearance if up_to_date else None
+        self._feed, self._on_moved = feed, on_moved
+        self._appearance: object = feed.appearance if up_to_date else None
         post = feed.table.posts.get("table")
         self._posted_at = float(post.key) if post else 0.0
         self._chatter = feed.channel.chatter
@@ -104,6 +107,7 @@ class PublicTable(Lane):
         nonce = feed.nonce("table", feed.message_id)
         sent = await self._depot.wire.send(feed.channel.id, screen, nonce)
         self._adopt(sent.message_id)
+        self._on_moved()
         return sent, is_current
 
     async def _recover(self, error: WireError) -> None:
@@ -129,9 +133,9 @@ class PublicTable(Lane):
         # At worst an old copy is left in the channel, and its buttons still work.
         with contextlib.suppress(Refusal, WireError):
             await depot.tables.note_post(feed.table.id, "table", post)
-            if previous not in (None, post.message_id):
+            if previous is not None and previous != post.message_id:
                 await depot.budgets.turn(feed.channel.window, Priority.POST)
-                await depot.wire.delete(feed.channel.id, previous or 0)
+                await depot.wire.delete(feed.channel.id, previous)
 
     async def _in_words(self) -> bool:
         """True when everyone at the table uses a screen reader."""

@@ -17,7 +17,7 @@ from bot.chat.views.pages import rules_page
 from bot.chat.views.panel import Extras
 from bot.chat.views.scores import win_count
 from bot.engine import DECK, Card, Rules
-from bot.tables import Kind, NotSeated, Options, Refusal, Snapshot, Unavailable
+from bot.tables import Kind, NotSeated, Options, Presence, Refusal, Snapshot, Unavailable
 
 _NO_SEAT: Final = "You are not sitting at a table in this channel. `/hearts start` opens one."
 _NO_TABLE: Final = "There is no open table in this channel. `/hearts start` opens one."
@@ -34,6 +34,12 @@ class Deed(NamedTuple):
 async def do(call: Call, name: str, *arguments: str) -> None:
     deed = _DEEDS[name]
     found = await candidates(call.courier, call.interaction, needs_seat=deed.needs_seat)
+    if name == "end" and seating.is_moderator(call):
+        # They may mean someone else's table as well as their own.
+        here = await call.tables.in_channel(call.place.channel_id)
+        found = [
+            one for one in here if one.table.kind is not Kind.DAILY or one.player(call.person.id)
+        ]
     if len(found) == 1:
         await deed.run(call, found[0].table.id, *arguments)
     elif found:
@@ -53,7 +59,7 @@ async def candidates(
     user_id = interaction.user.id
     here = await courier.depot.tables.in_channel(interaction.channel_id or 0)
     known = [(found, human) for found in here if (human := found.table.human(user_id))]
-    mine = [found for found, human in known if human.presence != "left"]
+    mine = [found for found, human in known if human.presence is not Presence.LEFT]
     mine = mine or [found for found, _ in known]
     if not mine:
         return [] if needs_seat else [found for found in here if found.table.kind is not Kind.DAILY]

@@ -14,6 +14,7 @@ from bot.chat.delivery.budgets import Priority
 from bot.chat.ids import Click
 from bot.chat.views.lobby import SWITCHES
 from bot.chat.views.panel import Extras
+from bot.chat.views.rules import matching_preset
 from bot.chat.wire import WireError
 from bot.club import ServerSettings
 from bot.engine import PRESETS, Rules
@@ -87,7 +88,8 @@ async def join(call: Call, click: Click) -> None:
 async def deal(call: Call, click: Click) -> None:
     snapshot = await call.act(click.table_id, lobby.deal)
     panel = call.courier.use(snapshot, call.person.id).panel
-    if not call.is_private and panel is not None and panel.is_alive:
+    in_sight = panel and panel.token.is_alive and panel.channel.id == call.interaction.channel_id
+    if in_sight and not call.is_private:
         await call.reply.acknowledge()  # The host's panel turns into their hand, like the others'.
     else:
         await call.show_panel(snapshot)
@@ -98,7 +100,8 @@ async def house_rules(call: Call, click: Click) -> None:
 
 
 async def set_rule(call: Call, click: Click) -> None:
-    await _configure(call, click, _changes(click))
+    rules = (await call.tables.get(click.table_id)).table.rules
+    await _configure(call, click, _changes(click, rules))
 
 
 async def remove(call: Call, click: Click) -> None:
@@ -116,14 +119,19 @@ async def _configure(call: Call, click: Click, changes: dict[str, Any]) -> None:
     await call.show_panel(snapshot, Extras(notice, page="house"))
 
 
-def _changes(click: Click) -> dict[str, Any]:
+def _changes(click: Click, rules: Rules) -> dict[str, Any]:
     field = click.word(0)
     if field == "switches":
         usual = asdict(Options()) | asdict(Rules())
         return {name: on if name in click.values else usual[name] for name, on in SWITCHES}
     if field == "preset" and click.value in PRESETS:
-        # The table keeps its size, and its target unless the preset is about that.
-        usual = {k: v for k, v in asdict(Rules()).items() if k not in ("players", "target")}
+        # The table keeps its size, and a target that the host chose and no preset did.
+        kept = (
+            ("players",)
+            if "target" in PRESETS.get(matching_preset(rules) or "", ())
+            else ("players", "target")
+        )
+        usual = {name: value for name, value in asdict(Rules()).items() if name not in kept}
         return usual | dict(PRESETS[click.value])
     if field == "players":
         players = ids.number(click.value)

@@ -10,7 +10,7 @@ from bot.chat.ids import Click
 from bot.chat.views.panel import Aside, Extras, Page
 from bot.chat.views.scores import scores_screen
 from bot.engine import Card
-from bot.tables import NotSeated, Presence, Snapshot, Status, game
+from bot.tables import Kind, NotSeated, Presence, Snapshot, Status, game
 
 
 async def open_hand(call: Call, table_id: int) -> None:
@@ -18,7 +18,7 @@ async def open_hand(call: Call, table_id: int) -> None:
     snapshot = await call.look(table_id)
     human = snapshot.table.human(call.person.id)
     if human is None:
-        can_join = snapshot.table.kind == "shared" and snapshot.table.status is not Status.OVER
+        can_join = snapshot.table.kind is Kind.SHARED and snapshot.table.status is not Status.OVER
         advice = "Press Join on it" if can_join else "`/hearts start` opens a table"
         raise NotSeated(f"You are not sitting at this table. {advice} to play.")
     if human.presence is Presence.LEFT and snapshot.table.status is Status.PLAYING:

@@ -21,16 +21,16 @@ async def leave_table(call: Call, table_id: int) -> None:
 
 
 async def ask_to_end(call: Call, table_id: int) -> None:
-    table = (await call.look(table_id)).table
-    me = table.human(call.person.id)
+    snapshot = await call.look(table_id)
+    table, me = snapshot.table, snapshot.table.human(call.person.id)
     if table.status is Status.OVER:
         raise Refusal("This table is already closed.")
-    if not (_is_moderator(call) or (me is not None and me.is_playing)):
+    if not (is_moderator(call) or (me is not None and me.is_playing)):
         raise NotSeated("Only its players, or someone with Manage Messages, can end a table.")
-    screen = confirm_end(table, call.person.id, moderator=_is_moderator(call))
+    screen = confirm_end(table, call.person.id, moderator=is_moderator(call))
     if call.is_private and me is not None:
         # In the panel's place, where it must not be overwritten while they decide.
-        await call.show_panel(await call.look(table_id), Extras(page=screen))
+        await call.show_panel(snapshot, Extras(page=screen))
     else:
         await call.show(screen)
 
@@ -44,7 +44,7 @@ async def quit_game(call: Call, click: Click) -> None:
 
 
 async def end(call: Call, click: Click) -> None:
-    snapshot = await call.act(click.table_id, seats.end, _is_moderator(call))
+    snapshot = await call.act(click.table_id, seats.end, is_moderator(call))
     if snapshot.table.human(call.person.id) is None:
         await _dismiss(call, snapshot, "The table is closed.")
     elif snapshot.table.status is Status.OVER:
@@ -79,7 +79,7 @@ async def answer_request(call: Call, click: Click) -> None:
     await call.show_panel(snapshot)
 
 
-def _is_moderator(call: Call) -> bool:
+def is_moderator(call: Call) -> bool:
     may = call.interaction.permissions
     return call.interaction.guild_id is not None and (may.manage_messages or may.administrator)
 

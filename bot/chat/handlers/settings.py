@@ -42,7 +42,9 @@ async def prefer(call: Call, click: Click) -> None:
     # Panels that are open take it up at once, and tables learn of forced cards.
     for snapshot in await call.tables.of_person(call.person.id):
         table = snapshot.table
-        here = table.place.guild_id == call.interaction.guild_id
+        # Not where they are away, since a look would bring them back.
+        present = table.human(call.person.id) in table.present
+        here = present and table.place.guild_id == call.interaction.guild_id
         if here and table.id != click.table_id and table.status is Status.PLAYING:
             viewer = call.courier.messages(await call.look(table.id)).viewer(call.person.id)
             viewer.preferences = call.preferences

@@ -6,15 +6,23 @@ from collections.abc import Sequence
 from typing import Final
 
 from bot.chat import ids, names
-from bot.chat.components import Accent, Screen, button, option, row, rows, screen, select, text
+from bot.chat.components import (
+    Accent,
+    Screen,
+    button,
+    channel_select,
+    option,
+    rows,
+    screen,
+    select,
+    text,
+)
 from bot.chat.views import lobby, phrases
 from bot.club import ServerSettings
-from bot.tables import Kind, Status, TableView
+from bot.tables import Kind, Presence, Status, TableView
 
 _MOST_BUTTONS: Final = 25
 _MOST_LISTED: Final = 25
-# Text, voice, announcement, stage and forum channels. A thread follows its parent.
-_CHANNEL_TYPES: Final = [0, 2, 5, 13, 15]
 
 
 def link(table: TableView) -> str:
@@ -23,10 +31,16 @@ def link(table: TableView) -> str:
     return f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}{message}"
 
 
+def describe(table: TableView) -> str:
+    """Enough to tell it from the other tables in a channel. It is not escaped."""
+    host = f"{names.plain(table.host)}, " if table.host else ""
+    return f"{_title(table)}: {host}{_stage(table)}"
+
+
 def which_table(tables: Sequence[TableView], deed: Sequence[str]) -> Screen:
     buttons = [
         button(
-            f"{_title(table)}: {names.plain(table.host) if table.host else ''}, {_stage(table)}",
+            describe(table),
             ids.make("at", table.id, *deed),
         )
         for table in tables[-_MOST_BUTTONS:]
@@ -43,7 +57,7 @@ def your_tables(tables: Sequence[TableView], user_id: int) -> Screen:
         me = table.human(user_id)
         if table.status is Status.LOBBY:
             state = "Waiting for the deal"
-        elif me is not None and me.presence == "left":
+        elif me is not None and me.presence is Presence.LEFT:
             state = "You left, and can return"
         else:
             seats = names.seats(table, you=None if me is None or not me.is_playing else me.seat)
@@ -63,24 +77,13 @@ def admin_page(settings: ServerSettings, notice: str | None = None) -> Screen:
             chosen=settings.threads,
         ),
     ]
-    channels = {
-        "type": 8,
-        "custom_id": ids.make("admin", 0, "channels"),
-        "placeholder": "Tables may open in any channel",
-        "channel_types": _CHANNEL_TYPES,
-        "min_values": 0,
-        "max_values": 25,
-        "default_values": [
-            {"id": str(channel), "type": "channel"} for channel in settings.channels
-        ],
-    }
     return screen(
         text("### Hearts in this server", notice and f"> {notice}", "**New tables start with**"),
         select(ids.make("admin", 0, "preset"), "Rules", lobby.presets(settings.preset)),
         select(ids.make("admin", 0, "level"), "Computers", lobby.levels(settings.level)),
         select(ids.make("admin", 0, "clock"), "Clock", lobby.clocks(settings.clock)),
         text("**Where tables open**"),
-        row(channels),
+        channel_select(ids.make("admin", 0, "channels"), "In any channel", settings.channels),
         select(ids.make("admin", 0, "threads"), "Threads", threads),
         accent=Accent.QUIET,
     )

@@ -17,6 +17,7 @@ from bot.chat.components import (
     select,
     text,
 )
+from bot.chat.faces import listed
 from bot.chat.views import rules as rule_words
 from bot.chat.views.phrases import CLOCK_NAMES
 from bot.engine import Rules
@@ -68,15 +69,18 @@ def public_lobby(table: TableView) -> Screen:
 
 def lobby_panel(player: PlayerView, notice: str | None) -> Screen:
     table, host = player.table, player.table.host
-    is_host = host is None or host is player.me
-    title = (
-        "Press Deal when everyone is in"
-        if is_host or not host
-        else f"Waiting for {names.name(host)} to deal"
-    )
+    is_host = host is player.me
+    if host is not None and not is_host:
+        title = f"Waiting for {names.name(host)} to deal"
+    else:
+        title = (
+            "Press Deal to start" if table.kind is Kind.SOLO else "Press Deal when everyone is in"
+        )
+    seated = listed([names.name(human) for human in table.humans])
     return screen(
-        text(f"### {title}", notice, "Your cards will appear here.", seating(table)),
-        text(terms(table)),
+        text(
+            f"### {title}", notice, f"Seated: {seated}. Your cards will appear here.", terms(table)
+        ),
         row(
             *(_host_buttons(table) if is_host else ()),
             button("Refresh", ids.make("refresh", table.id)),

@@ -20,11 +20,12 @@ from bot.chat.components import (
     text,
 )
 from bot.chat.faces import Faces
+from bot.chat.views.directory import describe
 from bot.chat.views.rules import in_force
 from bot.chat.views.table import requests
 from bot.club import Preferences
 from bot.engine import Suit
-from bot.tables import Options, PlayerView, TableView
+from bot.tables import Kind, Options, PlayerView, TableView
 
 _STYLES: Final = {
     "tap": ("Play by one tap", "The quickest"),
@@ -55,7 +56,7 @@ def more_page(player: PlayerView, headline: str, notice: str | None) -> Screen:
         for human in table.awaited
         if table.can_mark_away and human is not me
     ]
-    can_pause = hosting and not table.paused and table.kind == "shared"
+    can_pause = hosting and not table.paused and table.kind is Kind.SHARED
     return screen(
         text(f"### {headline}", notice, "Press Back for your cards."),
         row(
@@ -127,15 +128,18 @@ def settings_page(preferences: Preferences, table_id: int = 0) -> Screen:
 
 def confirm_end(table: TableView, user_id: int, *, moderator: bool) -> Screen:
     me = table.human(user_id)
-    loses = bool(table.sheet) and me is not None
-    if me is not None and me.is_playing and len(table.present) > 1 and not moderator:
+    others = [human for human in table.present if human is not me]
+    votes = me is not None and me.is_playing and bool(others)
+    if votes and all(human.wants_end for human in others):
+        cost = "The others have agreed, so it will count for nobody."
+    elif votes and not moderator:
         cost = "It ends when every human who is present agrees, and then it counts for nobody."
-    elif loses:
+    elif me is not None and table.sheet and table.kind is not Kind.DAILY:
         cost = "The first round is over, so it counts as a game that you lost."
     else:
         cost = "It will count for nobody."
     return screen(
-        text("### End this game?", cost),
+        text("### End this game?", f"-# {names.escape(describe(table))}", cost),
         row(
             button("End the game", ids.make("end", table.id), Style.DANGER),
             button("Keep playing", ids.make("stay", table.id)),

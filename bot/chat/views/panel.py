@@ -152,10 +152,12 @@ def _headline(player: PlayerView, view: SeatView, faces: Faces, chosen: Card | N
 def _news(player: PlayerView) -> list[str]:
     news = phrases.absences(player.table, you=player.me.id)
     if player.me.presence is Presence.AWAY:
-        news.append("**You are away**, and a computer is playing for you. Press Refresh to return.")
+        news.append("**You are away.** Press Refresh to take your seat back.")
     elif player.me.timeouts:
         news.append("Your time ran out, so a computer made your last move.")
-    if player.me is player.table.host and any(h.presence == "asking" for h in player.table.humans):
+    if player.me is player.table.host and any(
+        h.presence is Presence.ASKING for h in player.table.humans
+    ):
         news.append("Press More to answer.")
     return news
 

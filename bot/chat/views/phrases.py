@@ -9,7 +9,7 @@ from bot.chat import names as naming
 from bot.chat.faces import Faces, listed
 from bot.club import Wins
 from bot.engine import PublicView, Trick
-from bot.tables import DAY, Ending, Presence, RoundResult, TableView
+from bot.tables import DAY, Ending, Kind, Presence, RoundResult, TableView
 
 CLOCK_NAMES: Final = {
     30: "30 seconds",
@@ -51,7 +51,8 @@ def score(name: str, total: int, points: int) -> str:
 
 
 def score_in_words(name: str, total: int, points: int) -> str:
-    return f"{verb(name, 'have')} {count(total, 'point')}, and {minus(points)} this round."
+    more = f", and {minus(points)} this round" if points else ""
+    return f"{verb(name, 'have')} {count(total, 'point')}{more}."
 
 
 def join(faces: Faces, parts: Sequence[str]) -> str:
@@ -81,7 +82,7 @@ def direction(view: PublicView) -> str:
 
 
 def progress(table: TableView, view: PublicView, faces: Faces) -> list[str | None]:
-    parts = ["Daily deal" if table.kind == "daily" else f"Round {view.number}"]
+    parts = ["Daily deal" if table.kind is Kind.DAILY else f"Round {view.number}"]
     if view.is_passing:
         parts.append(f"passing {direction(view)}")
     else:
@@ -168,7 +169,7 @@ def round_result(table: TableView, names: Sequence[str], faces: Faces) -> list[s
     points = zip(names, result.outcome.scores, strict=True)
     if faces.words:
         told = listed([f"{name} scored {minus(score)}" for name, score in points])
-        summary = f"In round {number}, {told}."
+        summary = f"Round {number} is over. {told}."
     else:
         summary = f"**Round {number}:** " + " · ".join(unbroken(n, signed(s)) for n, s in points)
     halved = listed([names[seat] for seat in result.outcome.halved])
@@ -206,7 +207,7 @@ def ending(table: TableView, names: Sequence[str]) -> str:
     if table.ending is not Ending.FINISHED:
         closed = "Game over" if table.round is not None else "Table closed"
         return f"### {closed}\n{_ENDINGS[table.ending or Ending.EMPTIED]}"
-    if table.kind == "daily":
+    if table.kind is Kind.DAILY:
         return "### Game over: the daily deal is done"
     winners = [names[seat] for seat in table.sheet[-1].outcome.winners]
     won = verb(winners[0], "win") if len(winners) == 1 else f"{listed(winners)} win"

@@ -56,8 +56,11 @@ def preset_name(preset: str) -> str:
 
 def matching_preset(rules: Rules) -> str | None:
     """The preset that these rules are, whatever the table's size and target."""
-    usual = replace(rules, players=4, target=100)
-    return next((name for name in PRESETS if Rules.preset(name) == usual), None)
+    for usual in (replace(rules, players=4), replace(rules, players=4, target=100)):
+        for name in PRESETS:
+            if Rules.preset(name) == usual:
+                return name
+    return None
 
 
 def summary(options: Options) -> str:
