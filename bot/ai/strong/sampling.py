@@ -22,8 +22,8 @@ _HOLDERS: Final = _CARDS + 52
 WORK: Final = _HOLDERS + 52
 
 _SWAPS_PER_CARD: Final = 4
-_TRUST: Final = 0.9
-"""The belief network learnt from computers. People give less away."""
+_TRUST: Final = 0.65
+"""The belief network learnt from its own kind. Players with other habits give less away."""
 
 
 def weigh_holdings(state: State, clues: State, weights: Floats, row: Floats, odds: Floats) -> None:

@@ -13,9 +13,9 @@ from bot.ai.strong.rollouts import UTILITY
 from bot.ai.strong.trials import Trials
 from bot.engine import SeatView
 
-_PLAYS: Final = 1800
+_PLAYS: Final = 2500
 """Cards played out for each choice. As a round shortens, they stretch to more deals."""
-_MOST_DEALS: Final = 128
+_MOST_DEALS: Final = 144
 _MOST_CHOICES: Final = 6
 _DOUBT: Final = (1.5, 32.0)
 """How far under the best a choice may be liked and still be tried, early and late in a round.
