@@ -38,7 +38,7 @@ async def faults(
 
 
 def main(
-    games: int = 500, parties: int = 64, target: int = 50, failing: float = 0.05, seed: int = 1
+    games: int = 500, parties: int = 32, target: int = 25, failing: float = 0.05, seed: int = 1
 ) -> None:
     report.run(partial(faults, games=games, parties=parties, target=target, failing=failing), seed)
 

@@ -114,6 +114,10 @@ class Person:
             command = _option(command, word)
             level["options"] = [{"name": word, "type": _SUBCOMMAND}]
             level = level["options"][0]
+        for key, value in values.items():
+            choices = [choice["value"] for choice in _option(command, key).get("choices", ())]
+            if choices and value not in choices:
+                raise ValueError(f"{key} is one of {choices}")
         level["options"] = [
             {"name": key, "type": _option(command, key)["type"], "value": value}
             | ({"focused": True} if focused else {})
