@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 SPACING: Final = 0.01
 """Seconds between commits under load. A commit costs far more than the rows in it."""
+_CROWD: Final = 6
 PATIENCE: Final = 1.0
 """A change that takes this many seconds to fail has met a stuck database, as the rest would."""
 
@@ -73,7 +74,8 @@ class Writer:
             batch, self._waiting = self._waiting, []
             await self._settle(batch)
             # A change that comes alone has nothing to gain by waiting.
-            self._not_before = started + SPACING if len(batch) > 1 or self._waiting else 0.0
+            spacing = SPACING * (2 if len(batch) >= _CROWD else 1)
+            self._not_before = started + spacing if len(batch) > 1 or self._waiting else 0.0
 
     async def _settle(self, batch: list[_Change]) -> None:
         error = await self._attempt(batch)

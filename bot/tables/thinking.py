@@ -6,6 +6,7 @@ import asyncio
 import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Final
 
 from bot import ai
@@ -17,9 +18,11 @@ log = logging.getLogger(__name__)
 QUICK_LEVELS: Final = ("easy", "normal")
 """These take far less than a millisecond, so they think on the event loop."""
 OVERRUN: Final = 2.0
-THINKING_SHARE: Final = 0.2
-"""The part of one core that searching may use before it is given fewer deals."""
+BUSY_CORE: Final = 0.7
+"""When the whole bot uses more of a core than this, the search is given fewer deals."""
 _BURST: Final = 0.5
+_LONGEST_QUEUE: Final = 8
+_LEAST_EFFORT: Final = 0.1
 
 
 def think_quickly(level: str, seed: int, view: SeatView) -> tuple[Card, ...]:
@@ -38,35 +41,42 @@ class Thinker:
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="thinking")
-        self._credit = _BURST
-        self._credited_at = time.perf_counter()
+        self._spare = _BURST
+        self._counted = time.perf_counter(), time.process_time()
+        self._waiting = 0
 
     async def think(self, level: str, seed: int, view: SeatView) -> tuple[Card, ...]:
         """Always a legal move, within `OVERRUN` seconds."""
-        loop = asyncio.get_running_loop()
+        effort = self._effort()
+        self._waiting += 1
         try:
+            if effort < _LEAST_EFFORT:
+                # The bare network takes under a millisecond, and less than a busy bot's handover.
+                return self._think(level, seed, view, 0.0)
+            # Until the search is compiled, asking for it would mean waiting for the compiler.
+            job = partial(self._think, level, seed, view, effort if ai.is_warm() else 0.0)
             async with asyncio.timeout(OVERRUN):
-                return await loop.run_in_executor(self._thread, self._think, level, seed, view)
+                return await asyncio.get_running_loop().run_in_executor(self._thread, job)
         except TimeoutError:
             log.warning("The %s computer overran, so a simpler one makes this move", level)
         except Exception:
             log.exception("The %s computer failed, so a simpler one makes this move", level)
+        finally:
+            self._waiting -= 1
         return think_quickly("normal", seed, view)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _think(self, level: str, seed: int, view: SeatView) -> tuple[Card, ...]:
-        started = time.perf_counter()
-        self._credit = min(_BURST, self._credit + (started - self._credited_at) * THINKING_SHARE)
-        self._credited_at = started
-        # Until the search is compiled, asking for it would mean waiting for the compiler.
-        effort = min(1.0, max(0.0, 2 * self._credit / _BURST)) if ai.is_warm() else 0.0
-        cards = _choose(ai.computer(level, seed, effort=effort), view)
-        spent = time.perf_counter() - started
-        self._credit = max(-_BURST, self._credit - spent)
-        self._metrics.thinking_seconds.observe(spent)
-        return cards
+    def _effort(self) -> float:
+        wall, cpu = time.perf_counter(), time.process_time()
+        earned = (wall - self._counted[0]) * BUSY_CORE - (cpu - self._counted[1])
+        self._spare, self._counted = min(max(self._spare + earned, 0), _BURST), (wall, cpu)
+        return 0.0 if self._waiting >= _LONGEST_QUEUE else min(1.0, 2 * self._spare / _BURST)
+
+    def _think(self, level: str, seed: int, view: SeatView, effort: float) -> tuple[Card, ...]:
+        with self._metrics.thinking_seconds.time():
+            return _choose(ai.computer(level, seed, effort=effort), view)
 
 
 def _choose(player: ai.Player, view: SeatView) -> tuple[Card, ...]:

@@ -7,21 +7,26 @@ from tests.engine.positions import dealt
 
 
 async def test_a_busy_thinker_searches_less_and_a_cold_one_not_at_all(monkeypatch):
-    clock, efforts, normal = SimpleNamespace(now=0.0), [], ai.computer("normal")
+    clock, efforts, normal = SimpleNamespace(now=0.0, cpu=0.0), [], ai.computer("normal")
 
     def computer(level, seed, *, effort):
         efforts.append(effort)
-        clock.now += 0.2 * effort
+        clock.now += 0.4 * effort
+        clock.cpu += 0.4 * effort
         return normal
 
     monkeypatch.setattr(ai, "computer", computer)
-    monkeypatch.setattr(thinking, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+    monkeypatch.setattr(
+        thinking,
+        "time",
+        SimpleNamespace(perf_counter=lambda: clock.now, process_time=lambda: clock.cpu),
+    )
     thinker, state = thinking.Thinker(Metrics()), dealt("2C")
     monkeypatch.setattr(ai, "is_warm", lambda: False)
     await thinker.think("expert", 0, state.view(0))
     assert efforts.pop() == 0
     monkeypatch.setattr(ai, "is_warm", lambda: True)
-    for rest in [0] * 8 + [10]:
+    for rest in [0] * 9 + [10]:
         clock.now += rest
         assert await thinker.think("expert", 0, state.view(0)) == state.legal_cards()
     thinker.close()
