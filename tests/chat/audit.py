@@ -92,6 +92,8 @@ def broken_limits(message, emoji_ids):
         *(("picture bytes", file["size"], 1, 100_000) for file in message.attachments),
     ]
     faults = [f"{what}: {size}" for what, size, least, most in sizes if not least <= size <= most]
+    optional = (dropdown for dropdown in message.dropdowns if dropdown.get("min_values") == 0)
+    faults += ["required, yet takes no value" for d in optional if d.get("required", True)]
     used = {part["emoji"].get("id") for part in (*controls, *options) if part.get("emoji")}
     used |= set(re.findall(r"(?<!\\)<:\w+:(\d+)>", message.text))
     return faults + [f"unknown emoji {used_id}" for used_id in used - emoji_ids - {None}]

@@ -65,3 +65,12 @@ async def test_the_channel_serves_when_a_thread_is_refused(room, manager):
     await manager.choose("Each table opens its own thread")
     room.discord.traffic.refuse(lambda request: request.path.endswith("/threads"), 403, 50013)
     assert "My hand" in labels((await room.solo()).table)
+
+
+async def test_a_host_who_deals_in_the_tables_thread_gets_their_hand_there(room, manager):
+    await manager.choose("Each table opens its own thread")
+    ann = room.person("Ann")
+    await ann.command("start")
+    there = ann.at(room.discord.channel.threads[0])
+    await there.click("Deal", on=there.table)
+    assert len(there.hand) == 13

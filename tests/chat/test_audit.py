@@ -44,6 +44,7 @@ async def test_a_broken_limit_is_found(room):
         [{"type": 2, "custom_id": "x" * 101}],
         [{"type": 2, "custom_id": "x"}] * 2,
         [{"type": 12, "items": [{}]}],
+        [{"type": 8, "custom_id": "x", "min_values": 0}],
     ]:
         assert broken_limits(holding(panel, *parts), set()), parts
 

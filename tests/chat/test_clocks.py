@@ -162,3 +162,12 @@ async def test_those_who_are_away_have_no_say_in_ending_the_game(room):
     await ann.command("end")
     await ann.click("End the game")
     assert "Game over" in ann.table.text
+
+
+async def test_changing_a_setting_does_not_resume_a_game_that_one_is_away_from(room):
+    ann, _ = await room.moon_table("Ann", "Ben")
+    await room.wait(700)
+    elsewhere = ann.at(room.discord.add_channel("general"))
+    await elsewhere.command("settings")
+    await elsewhere.choose("Pings off")
+    assert "Paused: everyone is away" in ann.table.text

@@ -153,3 +153,14 @@ async def test_friends_in_a_busy_channel_never_scroll_for_their_cards(sqlite_url
                     await person.move()
                     turns += 1
         assert turns == 24
+
+
+async def test_the_end_is_shown_even_if_discord_fails_for_minutes_just_then(room):
+    [ann] = await room.moon_table("Ann")
+    recover = room.discord.traffic.refuse(lambda request: "/channels/" in request.path, 503)
+    await play_to_the_end(ann)
+    await room.wait(150)
+    assert "Game over" not in ann.table.text
+    recover()
+    await room.wait(60)
+    assert "Game over" in ann.table.text

@@ -155,3 +155,26 @@ async def test_a_leavers_seat_is_not_offered_to_anyone_else(room):
     await ben.click("Join", on=ann.table)
     assert set(room.truth.round.dealt[1]) == set(hand)
     assert "You passed" in ben.panel.text
+
+
+async def test_a_seated_moderator_is_asked_which_table_to_end(room):
+    ann, mo = await room.solo("Ann"), room.person("Mo", manage_messages=True)
+    await mo.command("start", solo=True)
+    question = await mo.command("end")
+    assert "Which table?" in question.text
+    confirmation = await mo.click(next(label for label in labels(question) if "Ann" in label))
+    assert "Ann" in confirmation.text
+    await mo.click("End the game")
+    assert ("Game over" in ann.private.text, mo.must_pass) == (True, True)
+
+
+async def test_a_moderator_who_casts_the_last_vote_is_told_that_it_counts_for_nobody(room):
+    [ann] = await room.moon_table("Ann", target=50, deal=False)
+    mo = room.person("Mo", manage_messages=True)
+    await mo.click("Join")
+    await ann.click("Deal")
+    await play_into_round(2, ann, mo)
+    await end(ann)
+    assert "count for nobody" in (await mo.command("end")).text
+    await mo.click("End the game")
+    assert await record(mo) == "0 of 0"

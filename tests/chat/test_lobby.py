@@ -157,3 +157,12 @@ async def test_a_missing_permission_is_named_before_a_table_opens(room):
     ann = room.person("Ann")
     assert "Send Messages" in (await ann.command("start")).text
     assert not ann.tables
+
+
+async def test_the_preset_picked_shows_as_chosen(room):
+    [ann] = await room.table_for("Ann", target=100, deal=False)
+    await ann.click("House rules")
+    for preset, target in (("Quick rules", 50), ("Classic rules", 100)):
+        presets = (await ann.choose(preset)).dropdowns[0]["options"]
+        assert [option["label"] for option in presets if option["default"]] == [preset]
+        assert f"to {target} " in ann.table.text

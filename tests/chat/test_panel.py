@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
 
+from bot.chat.wire import Wire
 from bot.engine import format_cards
 from tests.chat.audit import card_of
 from tests.chat.kit import labels, open_room, plain, play_into_round, play_until
@@ -271,3 +274,24 @@ async def test_the_cards_aid_shows_what_this_seat_has_seen(room):
 async def test_a_table_can_turn_the_cards_aid_off(room):
     [ann] = await room.table_for("Ann", house=["No memory aid"])
     assert "Cards" not in labels(ann.panel)
+
+
+async def test_a_table_reposted_under_chat_ends_above_the_panel_whose_turn_it_is(room):
+    ann, ben = await room.moon_table("Ann", "Ben")
+    buried = ben.table
+    for _ in range(25):
+        await ann.member.say("chatter")
+    await ann.play()
+    await room.wait(5)
+    assert ben.table.id != buried.id
+    assert ben.messages()[-2:] == [ben.table, ben.panel]
+
+
+async def test_an_answer_that_is_stuck_does_not_keep_a_turn_from_its_player(room, monkeypatch):
+    ann, ben = await room.moon_table("Ann", "Ben")
+    with monkeypatch.context() as patch:
+        patch.setattr(Wire, "respond", lambda *_, **__: asyncio.sleep(600))
+        assert (await ben.member.command("hearts help")).kind is None
+    await ann.play()
+    await room.wait(5)
+    assert ben.must_move
