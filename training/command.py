@@ -33,7 +33,7 @@ def train(
     out: Annotated[Path, typer.Option(dir_okay=False, help="Where the weights go.")] = _RUNS
     / SHIPPED.name,
 ) -> None:
-    """Train the networks of hard and expert. The defaults give the shipped weights."""
+    """Train the networks of hard and expert. The defaults are the shipped recipe."""
     trainer = Trainer(Plan(seed, steps, rounds, belief_steps))
     total = steps + belief_steps
     try:
