@@ -107,6 +107,10 @@ def listed(items: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
+def ranks_in_words(cards: Iterable[Card]) -> str:
+    return listed([card.name.split()[0] for card in cards])
+
+
 def without_emojis(screen: Screen) -> Screen:
     """The same screen in text, for when Discord no longer knows our emojis."""
     components = copy.deepcopy(screen.components)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bot.chat import ids
 from bot.chat.components import Component, Style, button, option, row, rows, select
-from bot.chat.faces import PLAIN, Faces, listed
+from bot.chat.faces import PLAIN, Faces, listed, ranks_in_words
 from bot.club import Preferences
 from bot.engine import PASS_SIZE, QUEEN_OF_SPADES, Card, SeatView, Suit
 from bot.tables import PlayerView
@@ -22,7 +22,7 @@ def by_suit(cards: Sequence[Card], preferences: Preferences) -> list[list[Card]]
 def written(view: SeatView, faces: Faces, preferences: Preferences, *, large: bool = False) -> str:
     suits = by_suit(view.hand, preferences)
     if faces.words:
-        told = (f"{faces.suit(held[0].suit)} {_ranks(held)}." for held in suits)
+        told = (f"{faces.suit(held[0].suit)} {ranks_in_words(held)}." for held in suits)
         return " ".join(("Your hand.", *told))
     if large:
         size = "" if faces is PLAIN else "## "
@@ -93,7 +93,7 @@ def memory_aid(view: SeatView, names: Sequence[str], faces: Faces, preferences: 
     lines = ["**Cards that have gone**"]
     for suit in (_SUITS[letter] for letter in preferences.suit_order):
         gone = [card for card in played if card.suit is suit]
-        ranks = _ranks(gone) if faces.words else " ".join(card.rank_label for card in gone)
+        ranks = ranks_in_words(gone) if faces.words else " ".join(card.rank_label for card in gone)
         out = sum(card.suit is suit for card in unseen)
         rest = f". Others hold {out}." if faces.words else f" · {out} unseen"
         lines.append(f"{faces.suit(suit)} {ranks or 'none'}{rest}")
@@ -118,10 +118,6 @@ def _queen(view: SeatView, names: Sequence[str]) -> str:
     return (
         "You hold the queen." if QUEEN_OF_SPADES in view.hand else "The queen has not been played."
     )
-
-
-def _ranks(cards: Sequence[Card]) -> str:
-    return listed([card.name.split()[0] for card in cards])
 
 
 def _option(card: Card, faces: Faces, *, chosen: bool = False) -> Component:

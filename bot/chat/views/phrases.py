@@ -41,6 +41,11 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def ordinal(place: int) -> str:
+    suffix = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix}"
+
+
 def unbroken(*parts: str) -> str:
     """Parts that stay on one line. A phone's line holds about 34 letters."""
     return "\u00a0".join(parts)
@@ -224,12 +229,13 @@ def standings(
     won = {standing.seat for standing in table.standings if standing.won}
     for seat in sorted(range(len(totals)), key=totals.__getitem__):
         place = 1 + sum(total < totals[seat] for total in totals)
-        ordinal = {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
         if faces.words:
-            line = f"{verb(names[seat], 'are')} {ordinal}, with {count(totals[seat], 'point')}."
+            line = (
+                f"{verb(names[seat], 'are')} {ordinal(place)}, with {count(totals[seat], 'point')}."
+            )
         else:
             trophy = " 🏆" * (place == 1 and table.ending is Ending.FINISHED)
-            line = f"`{ordinal}` {names[seat]} **{minus(totals[seat])}**{trophy}"
+            line = f"`{ordinal(place)}` {names[seat]} **{minus(totals[seat])}**{trophy}"
         if seat in wins and (seat in won or names[seat] == "You"):
             tally = f"Games won: {wins[seat].won} of {wins[seat].played}"
             line += f" {tally}." if faces.words else f" · {tally}"

@@ -80,9 +80,11 @@ def board_lines(board: Board, value: Callable[[Line], str], faces: Faces) -> lis
         mine = board.reader is not None and line.user_id == board.reader.user_id
         name = "You" if mine else names.escape(line.name)
         if faces.words:
-            return f"{phrases.verb(name, 'are')} {ordinal(line.place)}, with {value(line)}."
+            return f"{phrases.verb(name, 'are')} {phrases.ordinal(line.place)}, with {value(line)}."
         medal = _MEDALS.get(line.place, "")
-        return f"`{ordinal(line.place)}` {'**You**' if mine else name} · {value(line)}{medal}"
+        return (
+            f"`{phrases.ordinal(line.place)}` {'**You**' if mine else name} · {value(line)}{medal}"
+        )
 
     if not board.lines:
         return ["Nobody is on it yet."]
@@ -101,8 +103,3 @@ def paging(board: Board, custom_id: str) -> Component | None:
         button("Previous", f"{custom_id}:{max(board.page - 1, 0)}", disabled=board.page == 0),
         button("Next", f"{custom_id}:{board.page + 1}", disabled=board.page + 1 == board.pages),
     )
-
-
-def ordinal(place: int) -> str:
-    suffix = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{suffix}"

@@ -22,12 +22,12 @@ from bot.chat.components import (
     select,
     text,
 )
-from bot.chat.faces import Faces, listed
+from bot.chat.faces import Faces, listed, ranks_in_words
 from bot.chat.views import hand, phrases
 from bot.club import PastTable, Preferences
 from bot.coach import Mistake, Review
 from bot.engine import Card, Round
-from bot.tables import TableView
+from bot.tables import Kind, TableView
 
 MOST_OPTIONS: Final = 25
 
@@ -61,7 +61,7 @@ class Study(NamedTuple):
 
 def summary(study: Study) -> Screen:
     faces, number, mistakes = study.faces, study.round.number, study.verdict.mistakes
-    title = "the daily deal" if study.table.kind == "daily" else f"round {number}"
+    title = "the daily deal" if study.table.kind is Kind.DAILY else f"round {number}"
     scores = zip(study.names, study.round.scores(), strict=True)
     if faces.words:
         scored = listed([f"{name} scored {phrases.minus(score)}" for name, score in scores]) + "."
@@ -202,7 +202,7 @@ def _hands(study: Study, trick: int) -> list[str]:
         points = sum(each.points(state.rules) for each in before if each.winner == seat)
         tally = f", with {phrases.count(points, 'point')} so far" * bool(points)
         if faces.words:
-            told = (f"{faces.suit(cards[0].suit)} {_ranks(cards)}." for cards in suits)
+            told = (f"{faces.suit(cards[0].suit)} {ranks_in_words(cards)}." for cards in suits)
             lines.append(" ".join((f"{name} held these cards{tally}.", *told)))
         else:
             lines += [f"-# {name}{tally}", "\u2009".join(_close(faces, cards) for cards in suits)]
@@ -212,10 +212,6 @@ def _hands(study: Study, trick: int) -> list[str]:
 def _close(faces: Faces, cards: Sequence[Card]) -> str:
     """Emojis need no space between them, and without it 13 fit across a phone."""
     return ("" if faces.emoji(cards[0]) else " ").join(map(faces.card, cards))
-
-
-def _ranks(cards: Sequence[Card]) -> str:
-    return listed([card.name.split()[0] for card in cards])
 
 
 def _as_object(seats: Sequence[str], seat: int, reader: int) -> str:
