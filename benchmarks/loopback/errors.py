@@ -2,6 +2,9 @@
 
 from enum import Enum
 
+NAME_TAKEN = "Name is taken"
+"""Refused as a bad form, but it is also what a retry meets when its first answer was lost."""
+
 
 class Code(Enum):
     UNAUTHORIZED = 401, 0

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from benchmarks.loopback import world
-from benchmarks.loopback.errors import ApiError, Code, require
+from benchmarks.loopback.errors import NAME_TAKEN, ApiError, Code, require
 from benchmarks.loopback.payloads import Json, check_choices, check_command, check_modal
 from benchmarks.loopback.state import HOUR, RESPONSE_SECONDS, TOKEN_SECONDS, State
 from benchmarks.loopback.world import Channel, Interaction, Message
@@ -288,7 +288,7 @@ def create_emoji(call: Call) -> Json:
     if len(emojis) >= 2000:
         raise ApiError(Code.TOO_MANY_EMOJIS)
     require(re.fullmatch(r"\w{2,32}", name, re.ASCII), "name", "Invalid name")
-    require(all(emoji["name"] != name for emoji in emojis.values()), "name", "Name is taken")
+    require(all(emoji["name"] != name for emoji in emojis.values()), "name", NAME_TAKEN)
     image = base64.b64decode(call.body["image"].partition(",")[2])
     require(0 < len(image) <= 256 << 10, "image", "Must be 256 KiB at most")
     emoji_id = str(call.state.ids.new())

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from aiohttp import BodyPartReader, web
 
-from benchmarks.loopback.errors import ApiError, Code
+from benchmarks.loopback.errors import NAME_TAKEN, ApiError, Code
 from benchmarks.loopback.faults import Fault, Faults
 from benchmarks.loopback.limits import Limit
 from benchmarks.loopback.routes import ROUTES, Call, Route
@@ -122,7 +122,7 @@ class Discord(State):
 
     def _refuse(self, error: ApiError, route: str, headers: dict[str, str]) -> web.Response:
         self.refusals[error.code] += 1
-        if error.code in _MALFORMED:
+        if error.code in _MALFORMED and error.detail != NAME_TAKEN:
             self.malformed.append(f"{route}: {error}")
         return _json(error.status, error.body(), headers)
 
