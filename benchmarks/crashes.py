@@ -10,7 +10,7 @@ from random import Random
 import typer
 
 from benchmarks.loopback import BotProcess, Discord, report
-from benchmarks.loopback.audit import audit, lost_moves
+from benchmarks.loopback.audit import audit, lost_moves, pings_left
 from benchmarks.loopback.crowd import Crowd
 from benchmarks.loopback.people import until
 from benchmarks.loopback.players import Habits
@@ -58,6 +58,8 @@ async def crashes(
     print(f"{kills} kills in {time.monotonic() - started:.0f} s, during {parties} games at a time")
     print(f"{sum(game.is_over for game in crowd.games)} of {len(crowd.games)} games finished")
     print(f"{len(crowd.sightings):,} moves seen on screen and checked against the database")
+    # A kill between sending a ping and storing its id leaves it in the channel. It still works.
+    print(f"{pings_left(crowd)} pings were never deleted")
     return problems
 
 

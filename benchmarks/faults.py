@@ -2,14 +2,16 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import typer
 
 from benchmarks.loopback import BotProcess, Discord, report
-from benchmarks.loopback.audit import audit
+from benchmarks.loopback.audit import audit, pings_left
 from benchmarks.loopback.crowd import Crowd
+from benchmarks.loopback.people import until
 from benchmarks.loopback.players import Habits
 
 
@@ -21,6 +23,8 @@ async def faults(
     async with BotProcess(discord, folder, HEARTS_PACE="0.02") as bot:
         discord.faults.share, discord.faults.latency = failing, 0.01
         await asyncio.wait_for(crowd.play(parties, lambda: len(crowd.games) < games), 3600)
+        with suppress(TimeoutError):
+            await until(lambda: not pings_left(crowd), 45)
         problems = await audit(crowd, bot)
     clicks = [click for player in crowd.players for click in player.interactions]
     missed_turns = sum(player.missed_turns for player in crowd.players)
@@ -34,7 +38,9 @@ async def faults(
     )
     print(f"{missed_turns} turns or endings shown only after pressing Refresh")
     print(f"429s provoked: {dict(discord.rate_limited) or 0}")
-    return problems + report.missed({"every turn is shown, or pinged": not missed_turns})
+    return problems + report.missed(
+        {"every turn is shown, or pinged": not missed_turns, "pings go": not pings_left(crowd)}
+    )
 
 
 def main(

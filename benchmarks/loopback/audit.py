@@ -50,6 +50,10 @@ async def audit(crowd: Crowd, *bots: BotProcess) -> list[str]:
     return problems + complaints(*bots)
 
 
+def pings_left(crowd: Crowd) -> int:
+    return sum(bool(m.pinged) for game in crowd.games for m in game.channel.messages.values())
+
+
 def complaints(*bots: BotProcess) -> list[str]:
     """Requests that Discord could not accept, and exceptions that nothing in the bot expected."""
     tracebacks = [f"A traceback is in {bot.log_path}" for bot in bots if "Traceback" in bot.log]
@@ -83,13 +87,12 @@ def _check(
 
 
 async def _last_screens(games: list[Game]) -> list[str]:
-    """Give the public tables time to catch up, and the last pings time to go."""
+    """Give the public tables time to catch up."""
 
     def unsettled() -> Iterator[str]:
         for game in games:
             if not ((table := reading.lowest(game.channel, None)) and reading.is_over(table)):
                 yield f"The public table is out of date: {table}"
-            yield from (f"A ping is left: {m}" for m in game.channel.messages.values() if m.pinged)
 
     deadline = time.monotonic() + _PUBLIC_LAG
     while any(unsettled()) and time.monotonic() < deadline:  # noqa: ASYNC110

@@ -22,7 +22,10 @@ def run(benchmark: Callable[[Discord, Path], Awaitable[list[str]]], seed: int = 
 
     if problems := asyncio.run(main()):
         print(*problems[:_MOST_SHOWN], sep="\n")
-        sys.exit(f"FAILED: {len(problems)} problems. The database and the log are in {folder}")
+        (folder / "problems.txt").write_text("\n".join(problems), encoding="utf-8")
+        sys.exit(
+            f"FAILED: {len(problems)} problems. They, the database and the log are in {folder}"
+        )
     shutil.rmtree(folder)
     print("Passed")
 
