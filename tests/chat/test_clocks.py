@@ -42,6 +42,21 @@ async def test_one_ping_comes_after_a_third_of_the_clock_and_goes_with_the_move(
     assert not ann.pings
 
 
+async def test_a_ping_that_a_crash_left_unrecorded_goes_when_it_is_used(room, monkeypatch):
+    async def lost(*_):
+        pass
+
+    ann, _ = await room.moon_table("Ann", "Ben")
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.tables.Tables.note_post", lost)
+        await room.wait(31)
+    [stray] = ann.pings
+    await room.restart()
+    await ann.click("My hand", on=stray)
+    await ann.play()
+    assert not ann.pings
+
+
 async def test_a_player_whose_panel_cannot_be_edited_is_pinged_at_once(room):
     ann, ben = await room.moon_table("Ann", "Ben", clock="off")
     await room.wait(16 * 60)

@@ -23,6 +23,12 @@ class Pings(Lane):
         self._feed, self._viewers = feed, viewers
         self._posts = {slot: post for slot, post in feed.table.posts.items() if slot != "table"}
 
+    def found(self, message_id: int) -> None:
+        """A crash just after a ping was sent loses its id. A click on it gives that back."""
+        if all(post.message_id != message_id for post in self._posts.values()):
+            self._posts[f"stray {message_id}"] = Post(message_id, "")
+            self.nudge()
+
     def _is_behind(self) -> bool:
         return self._outdated() is not None or self._missing() is not None
 

@@ -40,6 +40,10 @@ async def show_scores(call: Call, snapshot: Snapshot, page: int | None = None) -
 
 async def hand(call: Call, click: Click) -> None:
     await open_hand(call, click.table_id)
+    if click.arguments == ("ping",) and call.interaction.message is not None:
+        call.courier.messages(await call.look(click.table_id)).pings.found(
+            call.interaction.message.id
+        )
 
 
 async def refresh(call: Call, click: Click) -> None:

@@ -100,7 +100,7 @@ def ping(table: TableView, user_id: int) -> Screen:
     # A ping is never edited, and an outage would soon make a short clock's deadline wrong.
     timed = table.clock == DAY and table.deadline
     deadline = f" Time is up <t:{int(timed)}:R>." if timed else ""
-    hand = button("My hand", ids.make("hand", table.id), Style.PRIMARY)
+    hand = button("My hand", ids.make("hand", table.id, "ping"), Style.PRIMARY)
     content = f"<@{user_id}> it is your turn to {deed}.{deadline}"
     return screen(beside(content, hand), accent=Accent.YOUR_MOVE)._replace(mentions=(user_id,))
 
