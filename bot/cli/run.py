@@ -72,7 +72,7 @@ def _tune_interpreter() -> None:
     sys.setswitchinterval(0.001)
     gc.freeze()  # what start-up made lives for ever, so no collection need walk it
     # A full collection stops every table at once, so they are made rare.
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(2_000, 30, 100)
 
 
 def _cancel_on_signal(task: asyncio.Task[None]) -> None:

@@ -19,7 +19,7 @@ _BOT_CEILING: Final = 47  # In any one second, of Discord's 50.
 _TICK: Final = 0.05
 _CALM_AFTER: Final = 30.0
 _CROWD: Final = 12
-_BUSY_CORE: Final = 0.6
+_BUSY_CORE: Final = 0.5
 _SLOW_LAP: Final = 0.02
 
 

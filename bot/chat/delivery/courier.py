@@ -64,6 +64,14 @@ class Messages:
         for lane in (self.public, self.pings, *self._panels()):
             lane.close()
 
+    def discard(self) -> None:
+        """Close, and undo the reference cycles, which only a rare full collection would free."""
+        self.close()
+        for viewer in self.viewers.values():
+            viewer.panel = None
+        self.viewers.clear()
+        del self.public, self._grace
+
     def stop_lingering(self) -> None:
         if self.lingering is not None:
             self.lingering.cancel()
@@ -117,7 +125,7 @@ class Courier:
             messages.lingering = Alarm(clock, lambda: self.unloaded(table_id, checks - 1))
             messages.lingering.set(clock.now() + _LINGER_CHECK_EVERY)
         else:
-            self._tables.pop(table_id).close()
+            self._tables.pop(table_id).discard()
 
     def messages(self, snapshot: Snapshot) -> Messages:
         """For a snapshot that a change has given, so that the table is in memory."""
@@ -152,7 +160,7 @@ class Courier:
                     messages.public.deleted()
 
     async def close(self) -> None:
-        for table_id in list(self._tables):
-            self.unloaded(table_id, checks=0)
+        for messages in self._tables.values():
+            messages.close()
         await self.depot.tasks.close(grace=2)
         self.depot.budgets.close()
