@@ -1,5 +1,6 @@
 """What every test gets: a private environment, no network and, on request, a new database."""
 
+import asyncio
 import os
 import sys
 from contextlib import contextmanager
@@ -72,7 +73,9 @@ def _isolate_shared_fixtures():
 
 
 @pytest.fixture(autouse=True)
-def _isolate():
+def _isolate(monkeypatch):
+    # uvloop makes its sockets in C, where the network guard cannot see them.
+    monkeypatch.setattr("bot.cli.run.run_loop", asyncio.run)
     with private_environment():
         yield
     network_guard.check()

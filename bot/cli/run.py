@@ -16,6 +16,11 @@ from bot.cli.restarts import Starts
 from bot.config import Settings, SettingsError, load_settings
 from bot.storage.errors import StorageError
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop  # Its sockets and timers cost much less CPU.
+
 log = logging.getLogger(__name__)
 
 
@@ -26,7 +31,7 @@ def run() -> None:
     configure_logging(settings.log_level, token)
     try:
         with discord_explained():
-            asyncio.run(_serve(settings, token))
+            run_loop(_serve(settings, token))
     except KeyboardInterrupt:  # Ctrl+C on Windows, after the bot has closed
         pass
     except (SettingsError, StorageError, Outage):
@@ -72,7 +77,7 @@ def _tune_interpreter() -> None:
     sys.setswitchinterval(0.001)
     gc.freeze()  # what start-up made lives for ever, so no collection need walk it
     # A full collection stops every table at once, so they are made rare.
-    gc.set_threshold(2_000, 30, 100)
+    gc.set_threshold(10_000, 10, 100)
 
 
 def _cancel_on_signal(task: asyncio.Task[None]) -> None:
