@@ -6,6 +6,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pytest
 
@@ -73,10 +74,9 @@ def _isolate_shared_fixtures():
 
 
 @pytest.fixture(autouse=True)
-def _isolate(monkeypatch):
+def _isolate():
     # uvloop makes its sockets in C, where the network guard cannot see them.
-    monkeypatch.setattr("bot.cli.run.run_loop", asyncio.run)
-    with private_environment():
+    with private_environment(), patch("bot.cli.run.run_loop", asyncio.run):
         yield
     network_guard.check()
 

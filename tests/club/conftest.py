@@ -1,10 +1,16 @@
+import secrets
+from random import Random
+
 import pytest
 
+from bot.tables import game
 from tests.club.house import House
 
 
 @pytest.fixture
-async def house(database_url):
+async def house(database_url, monkeypatch):
+    monkeypatch.setattr(game, "_SHUFFLER", Random(1))
+    monkeypatch.setattr(secrets, "randbits", Random(2).getrandbits)
     house = await House.open(database_url)
     yield house
     await house.close()

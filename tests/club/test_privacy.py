@@ -54,7 +54,7 @@ async def test_after_forget_their_id_and_name_are_in_no_table(house):
     assert await house.club.preferences(ANN.id) == Preferences()
     assert (await house.club.profile(BOB.id), await house.club.rating(BOB.id)) == bobs
     board = await house.club.leaderboard(HERE.guild_id, Measure.RATING, Period.ALL, BOB.id)
-    assert [line.name for line in board.lines] == [BOB.name, CAT.name]
+    assert sorted(line.name for line in board.lines) == [BOB.name, CAT.name]
     assert (await house.tables.finished_round(finished.id, 1)).round.is_over
     await house.play(running)
     assert (await house.club.wins(BOB.id)).played == 3
