@@ -9,7 +9,9 @@ from tests.club.house import House
 
 @pytest.fixture
 async def house(database_url, monkeypatch):
-    monkeypatch.setattr(game, "_SHUFFLER", Random(1))
+    shuffler = Random(1)
+    monkeypatch.setattr(game, "_SHUFFLER", shuffler)
+    monkeypatch.setattr("bot.club.daily.SystemRandom", lambda: shuffler)
     monkeypatch.setattr(secrets, "randbits", Random(2).getrandbits)
     house = await House.open(database_url)
     yield house
