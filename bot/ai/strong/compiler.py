@@ -10,6 +10,7 @@ layer is written here as vector instructions. It skips inputs that are zero, as 
 from __future__ import annotations
 
 import inspect
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
@@ -18,6 +19,7 @@ from typing import Any, Final
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, overload, register_jitable
 
 from bot.ai.strong import belief, bits, features, network, payoff, policy, rollouts, sampling, state
@@ -32,13 +34,15 @@ OPTIONS: Final[Any] = {
 _FLOAT: Final = ir.FloatType()
 _INDEX: Final = ir.IntType(64)
 _FAST: Final = ("contract",)
+_MOST_SUMS: Final = 192 if "+avx512f" in get_host_cpu_features() else 96
+"""Running sums that stay in registers: twelve vectors of them."""
 
 
 def register(*modules: ModuleType) -> None:
     """Let compiled code call the functions that these modules define."""
     for module in modules:
         for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__:
+            if function.__module__ == module.__name__ and function is not features.put:
                 register_jitable(**OPTIONS)(function)
 
 
@@ -53,7 +57,8 @@ def replace_layers(function: Callable[..., None], layers: tuple[Layer, ...]) -> 
                 for kind, value in zip(signature.args, arguments, strict=True)
             )
             for layer in layers:
-                _emit_layer(builder, layer, weights_at, row_at)
+                for block in _blocks(layer.outputs):
+                    _emit_block(builder, layer, block, weights_at, row_at)
 
         contiguous = weights.layout == row.layout == "C"
         return (types.void(weights, row), emit) if contiguous else None
@@ -68,7 +73,13 @@ def _vector_at(builder: Any, floats: Any, index: int, width: int) -> Any:
     return builder.bitcast(place, ir.VectorType(_FLOAT, width).as_pointer())
 
 
-def _emit_layer(builder: Any, layer: Layer, weights: Any, row: Any) -> None:
+def _blocks(outputs: int) -> list[range]:
+    """A layer's outputs, in the fewest equal blocks that are each at most `_MOST_SUMS` wide."""
+    size = outputs // math.ceil(outputs / _MOST_SUMS)
+    return [range(first, first + size) for first in range(0, outputs, size)]
+
+
+def _emit_block(builder: Any, layer: Layer, block: range, weights: Any, row: Any) -> None:
     # One sum for each cache line of outputs. LLVM takes a single wider vector apart.
     lanes = min(network.LANES, layer.outputs)
     vector = ir.VectorType(_FLOAT, lanes)
@@ -77,7 +88,7 @@ def _emit_layer(builder: Any, layer: Layer, weights: Any, row: Any) -> None:
         return builder.load(_vector_at(builder, floats, index, width), align=4)
 
     sums = {}
-    for at in range(0, layer.outputs, lanes):
+    for at in block[::lanes]:
         total = load(weights, layer.offset + layer.inputs * layer.outputs + at)
         if layer.adds:
             total = builder.fadd(total, load(row, layer.result.start + at))
@@ -126,6 +137,24 @@ def _highest(_: Any, cards: Any) -> Any:
     return types.int64(types.int64), emit
 
 
+@intrinsic
+def _put(_: Any, row: Any, at: Any, values: Any) -> Any:
+    """`features.put` in straight code. Numba would loop, with a jump for each value."""
+
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        start = context.make_array(row)(context, builder, arguments[0]).data
+        first = builder.gep(start, [arguments[1]])
+        for place, value in enumerate(cgutils.unpack_tuple(builder, arguments[2])):
+            single = context.cast(builder, value, values[place], types.float32)
+            builder.store(single, builder.gep(first, [_INDEX(place)]))
+        return builder.add(arguments[1], _INDEX(len(values)))
+
+    return (types.int64(row, types.int64, values), emit) if row.layout == "C" else None
+
+
+overload(features.put, jit_options=OPTIONS, strict=False)(
+    lambda row, at, values: lambda row, at, values: _put(row, at, values)
+)
 overload(bits.count, jit_options=OPTIONS, strict=False)(lambda cards: lambda cards: _count(cards))
 overload(bits.highest, jit_options=OPTIONS, strict=False)(
     lambda cards: lambda cards: _highest(cards)
