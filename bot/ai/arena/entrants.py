@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from pkgutil import resolve_name
 from typing import Final, TypeVar
@@ -27,6 +28,9 @@ def find_entrant(name: str) -> Factory:
     if name in LEVELS:
         if name == "expert":
             ai.warm_up()
+        elif name == "hard":
+            with suppress(RuntimeError):  # Compiled code only makes it quicker.
+                ai.warm_up()
         return partial(computer, name)
     if name in _SPARRING:
         return _SPARRING[name]

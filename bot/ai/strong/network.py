@@ -6,6 +6,7 @@ also takes the position's last output. The last number in a card's row is the ca
 
 from __future__ import annotations
 
+import math
 from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
@@ -63,7 +64,7 @@ def chain(offset: int, widths: tuple[int, ...], *, adds: bool = False) -> tuple[
 
 def aligned(*shape: int) -> Floats:
     """Zeros that start on a cache line."""
-    size = int(np.prod(shape))
+    size = math.prod(shape)
     memory = np.zeros(size + LANES, np.float32)
     skip = -memory.ctypes.data // 4 % LANES
     return memory[skip : skip + size].reshape(shape)

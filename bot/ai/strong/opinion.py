@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 import numpy as np
 
 from bot.ai.strong import state as st
-from bot.ai.strong.bits import count, unpack
+from bot.ai.strong.bits import count, lowest, unpack
+from bot.ai.strong.kernels import compiled, is_warm
 from bot.ai.strong.network import CARD_ROW, POSITION_ROW, SCORE_AT, aligned
 from bot.ai.strong.policy import score_cards
 from bot.ai.strong.state import State
@@ -21,6 +22,9 @@ Liking: TypeAlias = dict[int, float]
 
 Scorer: TypeAlias = Callable[..., None]
 """`score_cards`, plain or compiled."""
+
+_ROUNDING: Final = 0.002
+"""More than plain and compiled code can differ by, over the gap between two cards."""
 
 
 def card_liking(state: State, cards: int, scorer: Scorer = score_cards) -> Liking:
@@ -34,6 +38,15 @@ def card_liking(state: State, cards: int, scorer: Scorer = score_cards) -> Likin
     total = math.log(sum(map(math.exp, scores)))
     pairs = zip(unpack(cards), scores, strict=True)
     return _best_first({1 << card.index: score - total for card, score in pairs})
+
+
+def first_choice(state: State, cards: int) -> int:
+    """The index of the best liked card. It is the same with the compiled code as without."""
+    if is_warm() and count(cards) > 1:
+        (card, best), (_, second), *_ = card_liking(state, cards, compiled().score_cards).items()
+        if best - second > _ROUNDING:
+            return lowest(card)
+    return lowest(next(iter(card_liking(state, cards))))
 
 
 def pass_liking(state: State, width: int, scorer: Scorer = score_cards) -> Liking:

@@ -5,30 +5,36 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from bot.ai.player import passable, playable
+from bot.ai.strong import state as st
 from bot.ai.strong.bits import unpack
 from bot.ai.strong.kernels import compiled
-from bot.ai.strong.opinion import card_liking, pass_liking
+from bot.ai.strong.opinion import card_liking, first_choice, pass_liking
 from bot.ai.strong.reading import read
 from bot.ai.strong.search import search
 from bot.ai.strong.vetoes import sensible
-from bot.engine import Card, SeatView
+from bot.engine import DECK, PASS_SIZE, Card, SeatView
 
 
 @dataclass(frozen=True)
 class Hard:
-    """The network's first choice. It needs no compiler, and no luck: the seed changes nothing."""
+    """The network's first choice. It waits for no compiler, and the seed changes nothing."""
 
     seed: int = 0
 
     def choose_pass(self, view: SeatView) -> tuple[Card, ...]:
         passable(view)
-        return unpack(next(iter(pass_liking(read(view), width=1))))
+        state, picked = read(view), 0
+        for _ in range(PASS_SIZE):
+            card = first_choice(state, st.legal(state))
+            st.move(state, card)
+            picked |= 1 << card
+        return unpack(picked)
 
     def choose_card(self, view: SeatView) -> Card:
         if len(legal := playable(view)) == 1:
             return legal[0]
         state = read(view)
-        return unpack(next(iter(card_liking(state, sensible(state)))))[0]
+        return DECK[first_choice(state, sensible(state))]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from bot.ai.strong import Expert, Hard, rank
+from bot.ai.strong import Expert, Hard, opinion, rank, warm_up
+from bot.ai.strong.network import SCORE_AT
 from bot.engine import Round
 from tests.ai.positions import any_round, decisions, to_pass, to_play, turns
 
@@ -61,6 +63,24 @@ def test_a_choice_does_not_depend_on_what_was_asked_before():
     views, player = list(decisions(1)), Expert(seed=3, effort=0.3)
     forwards = [choice(player, view) for view in views]
     assert [choice(Expert(seed=3, effort=0.3), view) for view in views[::-1]] == forwards[::-1]
+
+
+def test_hard_chooses_the_same_before_and_after_warming_up(monkeypatch):
+    warm_up()
+    views = [view for seed in range(4) for view in decisions(seed)]
+    warm = [choice(Hard(), view) for view in views]
+    monkeypatch.setattr(opinion, "is_warm", lambda: False)
+    assert [choice(Hard(), view) for view in views] == warm
+
+
+def test_hard_leaves_a_near_tie_to_the_plain_network(monkeypatch):
+    def nearly_level(state, cards, weights, position, rows):
+        rows[:, SCORE_AT] = [-1e-4 * place for place in range(len(rows))]
+
+    warm_up()
+    real = Hard().choose_pass(to_pass(HAND))
+    monkeypatch.setattr(opinion, "compiled", lambda: SimpleNamespace(score_cards=nearly_level))
+    assert Hard().choose_pass(to_pass(HAND)) == real
 
 
 def test_expert_is_hard_without_effort_and_thinks_for_itself_with_it():
