@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import os
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import Final
 
@@ -23,6 +26,7 @@ BUSY_CORE: Final = 0.7
 _BURST: Final = 0.5
 _LONGEST_QUEUE: Final = 8
 _LEAST_EFFORT: Final = 0.1
+_NICENESS: Final = 10
 
 
 def think_quickly(level: str, seed: int, view: SeatView) -> tuple[Card, ...]:
@@ -40,7 +44,7 @@ class Thinker:
 
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="thinking")
+        self._thread = ThreadPoolExecutor(1, "thinking", initializer=_give_way)
         self._spare = _BURST
         self._counted = time.perf_counter(), time.process_time()
         self._waiting = 0
@@ -77,6 +81,13 @@ class Thinker:
     def _think(self, level: str, seed: int, view: SeatView, effort: float) -> tuple[Card, ...]:
         with self._metrics.thinking_seconds.time():
             return _choose(ai.computer(level, seed, effort=effort), view)
+
+
+def _give_way() -> None:
+    """Let the event loop have a shared core first. Only on Linux is priority by thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(_NICENESS)
 
 
 def _choose(player: ai.Player, view: SeatView) -> tuple[Card, ...]:

@@ -1,4 +1,8 @@
+import os
+import sys
 from types import SimpleNamespace
+
+import pytest
 
 from bot import ai
 from bot.metrics import Metrics
@@ -32,3 +36,14 @@ async def test_a_busy_thinker_searches_less_and_a_cold_one_not_at_all(monkeypatc
     thinker.close()
     assert efforts[0] == efforts[-1] == 1
     assert efforts[-2] < 0.1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere threads share one priority")
+async def test_the_search_runs_at_a_lower_priority_than_the_event_loop(monkeypatch):
+    before, seen, normal = os.nice(0), [], ai.computer("normal")
+    monkeypatch.setattr(ai, "computer", lambda *_, **__: seen.append(os.nice(0)) or normal)
+    thinker = thinking.Thinker(Metrics())
+    await thinker.think("expert", 0, dealt("2C").view(0))
+    thinker.close()
+    assert seen == [min(before + 10, 19)]
+    assert os.nice(0) == before
