@@ -8,7 +8,7 @@ from typing import Final
 from bot.chat import names as naming
 from bot.chat.faces import Faces, listed
 from bot.club import Wins
-from bot.engine import PublicView, Trick
+from bot.engine import PublicView, Rules, Trick
 from bot.tables import DAY, Ending, Kind, Presence, RoundResult, TableView
 
 CLOCK_NAMES: Final = {
@@ -77,13 +77,22 @@ def verb(name: str, plain: str) -> str:
     return f"{name} {plain if name == 'You' else third}"
 
 
-def direction(view: PublicView) -> str:
-    offset, players = view.pass_offset, view.rules.players
+def _way(offset: int, players: int) -> str:
+    if not offset:
+        return "no pass"
     if offset in (1, players - 1):
         return "left" if offset == 1 else "right"
     if 2 * offset == players:
         return "across"
     return "two to the left" if offset == 2 else "two to the right"
+
+
+def direction(view: PublicView) -> str:
+    return _way(view.pass_offset, view.rules.players)
+
+
+def pass_cycle(rules: Rules) -> list[str]:
+    return [_way(offset, rules.players) for offset in rules.pass_cycle]
 
 
 def progress(table: TableView, view: PublicView, faces: Faces) -> list[str | None]:

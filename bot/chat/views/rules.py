@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Final
 
 from bot.chat.faces import Faces, listed
-from bot.chat.views.phrases import CLOCK_NAMES
+from bot.chat.views.phrases import CLOCK_NAMES, pass_cycle
 from bot.engine import DECK, PRESETS, Rules
 from bot.tables import Options
 
@@ -88,9 +88,7 @@ def in_force(options: Options, faces: Faces) -> str:
 
 def _deal(rules: Rules, faces: Faces) -> list[str | None]:
     removed = [card for card in DECK if card not in rules.deck]
-    ways = {0: "no pass", 1: "left", rules.players - 1: "right"}
-    ways.setdefault(rules.players // 2, "across" if rules.players % 2 == 0 else "two to the left")
-    cycle = listed([ways.get(offset, "two to the right") for offset in rules.pass_cycle])
+    cycle = listed(pass_cycle(rules))
     return [
         f"{rules.players} players get {rules.hand_size} cards each.",
         f"The deck is without {faces.cards(removed)}." if removed else None,
