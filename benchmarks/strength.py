@@ -11,7 +11,8 @@ from bot.ai.arena import Match, play_match, summarise
 from bot.engine import PRESETS, Rules
 
 ROUNDS = 4000
-GAMES = 400  # about as many rounds again
+GAMES = 420  # a few more rounds than that, at about ten a game
+QUICK_GAMES = 950  # and at four or five
 FRESH_SEED = 8_000_001  # never used in training or tuning
 
 
@@ -26,9 +27,9 @@ def matches() -> Iterator[tuple[str, Match]]:
     variants |= {f"{players}-players": Rules(players=players) for players in (3, 5, 6)}
     for level in ("hard", "expert"):
         for name, rules in variants.items():
-            # A target shows only in whole games. One to 50 lasts five rounds or so.
+            # A target shows only in whole games.
             games = rules.target != Rules().target
-            count = 2 * GAMES if games else ROUNDS
+            count = QUICK_GAMES if games else ROUNDS
             yield f"{level}/{name}", Match(level, "normal", rules, count, games)
 
 
