@@ -9,7 +9,7 @@ from bot.ai.strong.network import Floats
 from training import critic, guessing, selfplay, sparring
 
 compiler.register(critic, guessing, selfplay, sparring)
-_compile = njit(**compiler.OPTIONS)
+_compile = njit(**compiler.OPTIONS, nogil=True)
 
 play_rounds = _compile(selfplay.play_rounds)
 guess_rounds = _compile(guessing.guess_rounds)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Final
 
@@ -60,6 +61,7 @@ class Trainer:
         self.kinds = tables.table_kinds(rng)
         self.belief = Optimiser(BELIEF_LAYERS, initial_weights(BELIEF_LAYERS, rng))
         self.record = _empty_record(plan.rounds)
+        self._helper = ThreadPoolExecutor(1)
 
     def arrays(self) -> dict[str, Floats]:
         """What a checkpoint saves, and restores in place."""
@@ -87,7 +89,7 @@ class Trainer:
         values = forward(critic.LAYERS, self.critic.weights, deals)
         errors = np.zeros((size, st.MAX_SEATS), np.float32)
         kernels.critic_errors(starts, record, values, plan.trace(number), errors)
-        backward(critic.LAYERS, self.critic.weights, deals, errors, self.critic.gradient)
+        critic_taught = self._helper.submit(self._teach_critic, number, deals, errors.copy())
 
         weights, gradient = self.policy.weights, self.policy.gradient
         slopes = np.zeros((cards, 1), np.float32)
@@ -98,10 +100,15 @@ class Trainer:
         backward(POSITION_LAYERS, weights, record.positions[:size], by_choice, gradient)
 
         self.policy.step(plan.rate(number))
-        self.critic.step(plan.rate(number))
+        critic_taught.result()
         if number % (100 if number < 1000 else 500) == 0:
             self.league[1:] = self.league[:-1].copy()
         return f"entropy {entropy:.2f}, critic error {selfplay.UNIT * errors[:, 0].std():.2f}"
+
+    def _teach_critic(self, number: int, deals: Floats, errors: Floats) -> None:
+        """It shares nothing with the policy's lesson, so a second core changes no result."""
+        backward(critic.LAYERS, self.critic.weights, deals, errors, self.critic.gradient)
+        self.critic.step(self.plan.rate(number))
 
     def _teach_belief(self, number: int, rng: np.random.Generator) -> str:
         # A round has more guesses than choices, so fewer rounds fill the record.

@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+from numpy._core._multiarray_umath import __cpu_features__
 
 from bot.ai.strong.weights import Weights, shipped
 from training import checkpoint
@@ -35,6 +36,15 @@ def test_a_paused_run_ends_with_the_same_weights_as_an_unbroken_one(tmp_path):
         assert np.array_equal(one, other)
         assert not np.array_equal(one, start)
         assert one.shape == real.shape
+
+
+@pytest.mark.skipif(not __cpu_features__.get("AVX2"), reason="The pinned kernels need AVX2")
+def test_the_weights_do_not_depend_on_the_kernels_that_openblas_would_pick(tmp_path, monkeypatch):
+    for kernels in "Haswell", "Nehalem":
+        monkeypatch.setenv("OPENBLAS_CORETYPE", kernels)
+        train(tmp_path / kernels)
+    one, other = (Weights.load(path) for path in tmp_path.glob("*/weights.npz"))
+    assert np.array_equal(one.policy, other.policy)
 
 
 def test_a_checkpoint_of_another_plan_or_none_is_refused(tmp_path):
