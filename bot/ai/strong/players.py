@@ -23,12 +23,10 @@ class Hard:
 
     def choose_pass(self, view: SeatView) -> tuple[Card, ...]:
         passable(view)
-        state, picked = read(view), 0
+        state = read(view)
         for _ in range(PASS_SIZE):
-            card = first_choice(state, st.legal(state))
-            st.move(state, card)
-            picked |= 1 << card
-        return unpack(picked)
+            st.move(state, first_choice(state, st.legal(state)))
+        return unpack(state[st.PASSED + view.seat])
 
     def choose_card(self, view: SeatView) -> Card:
         if len(legal := playable(view)) == 1:
