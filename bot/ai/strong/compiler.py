@@ -36,14 +36,21 @@ _INDEX: Final = ir.IntType(64)
 _FAST: Final = ("contract",)
 _MOST_SUMS: Final = 192 if "+avx512f" in get_host_cpu_features() else 96
 """Running sums that stay in registers: twelve vectors of them."""
+_replaced: Final[set[Callable[..., Any]]] = set()
 
 
 def register(*modules: ModuleType) -> None:
     """Let compiled code call the functions that these modules define."""
     for module in modules:
         for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__ and function is not features.put:
+            if function.__module__ == module.__name__ and function not in _replaced:
                 register_jitable(**OPTIONS)(function)
+
+
+def replace(function: Callable[..., Any], twin: Callable[..., Any]) -> None:
+    """Compile calls to `function` as calls to `twin`. `register` then passes over it."""
+    _replaced.add(function)
+    overload(function, jit_options=OPTIONS, strict=False)(lambda *_: twin)
 
 
 def replace_layers(function: Callable[..., None], layers: tuple[Layer, ...]) -> None:
@@ -63,9 +70,7 @@ def replace_layers(function: Callable[..., None], layers: tuple[Layer, ...]) -> 
         contiguous = weights.layout == row.layout == "C"
         return (types.void(weights, row), emit) if contiguous else None
 
-    overload(function, jit_options=OPTIONS, strict=False)(
-        lambda weights, row: lambda weights, row: run(weights, row)
-    )
+    replace(function, lambda weights, row: run(weights, row))
 
 
 def _vector_at(builder: Any, floats: Any, index: int, width: int) -> Any:
@@ -152,16 +157,10 @@ def _put(_: Any, row: Any, at: Any, values: Any) -> Any:
     return (types.int64(row, types.int64, values), emit) if row.layout == "C" else None
 
 
-overload(features.put, jit_options=OPTIONS, strict=False)(
-    lambda row, at, values: lambda row, at, values: _put(row, at, values)
-)
-overload(bits.count, jit_options=OPTIONS, strict=False)(lambda cards: lambda cards: _count(cards))
-overload(bits.highest, jit_options=OPTIONS, strict=False)(
-    lambda cards: lambda cards: _highest(cards)
-)
-for _function in (bits.lowest, bits.suit_of, bits.below, bits.above, bits.nth):
-    register_jitable(**OPTIONS)(_function)
+replace(features.put, lambda row, at, values: _put(row, at, values))
+replace(bits.count, lambda cards: _count(cards))
+replace(bits.highest, lambda cards: _highest(cards))
 replace_layers(network.run_position, network.POSITION_LAYERS)
 replace_layers(network.run_card, network.CARD_LAYERS)
 replace_layers(network.run_belief, network.BELIEF_LAYERS)
-register(state, payoff, features, policy, belief, sampling, rollouts)
+register(bits, state, payoff, features, policy, belief, sampling, rollouts)
