@@ -11,7 +11,8 @@ from rich.progress import MofNCompleteColumn, Progress
 from bot.ai.strong.weights import SHIPPED
 from training import checkpoint as checkpoints
 from training.guessing import GUESSES
-from training.trainer import Plan, Trainer
+from training.plan import Plan
+from training.trainer import Trainer
 
 _RUNS: Final = Path(__file__).with_name("runs")
 _SAVE_EVERY: Final = 250
@@ -20,7 +21,10 @@ _SAVE_EVERY: Final = 250
 def train(
     seed: Annotated[int, typer.Option(min=0, help="Decides every deal and weight.")] = Plan.seed,
     steps: Annotated[int, typer.Option(min=1, help="Steps of self-play.")] = Plan.steps,
-    rounds: Annotated[int, typer.Option(min=GUESSES, help="Rounds in a step.")] = Plan.rounds,
+    rounds: Annotated[int, typer.Option(min=GUESSES, help="Rounds in a batch.")] = Plan.rounds,
+    polish_steps: Annotated[
+        int, typer.Option(min=0, help="Further steps of self-play, with two batches each.")
+    ] = Plan.polish_steps,
     belief_steps: Annotated[
         int, typer.Option(min=1, help="Steps of learning where the hidden cards lie.")
     ] = Plan.belief_steps,
@@ -34,8 +38,8 @@ def train(
     / SHIPPED.name,
 ) -> None:
     """Train the networks of hard and expert. The defaults are the shipped recipe."""
-    trainer = Trainer(Plan(seed, steps, rounds, belief_steps))
-    total = steps + belief_steps
+    trainer = Trainer(Plan(seed, steps, rounds, belief_steps, polish_steps))
+    total = trainer.plan.all_steps
     try:
         for path in (checkpoint, out):
             path.parent.mkdir(parents=True, exist_ok=True)

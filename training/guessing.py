@@ -6,9 +6,9 @@ from typing import Final
 
 from bot.ai.strong import state as st
 from bot.ai.strong.belief import describe_holding, hidden_cards, may_hold, note_clues
-from bot.ai.strong.bits import count, nth
-from bot.ai.strong.network import BELIEF_AT, Floats, run_belief
-from bot.ai.strong.policy import favourite
+from bot.ai.strong.bits import count, lowest, nth
+from bot.ai.strong.network import BELIEF_AT, SCORE_AT, Floats, run_belief
+from bot.ai.strong.policy import score_cards
 from bot.ai.strong.state import State
 from training.selfplay import CARDS, CHOSEN, FIRST_CARD, Record, draw
 from training.sparring import LEARNER, scripted_card
@@ -21,6 +21,7 @@ def guess_rounds(
     states: State,
     clues: State,
     lineups: State,
+    haze: Floats,
     league: Floats,
     belief: Floats,
     luck: Floats,
@@ -29,24 +30,31 @@ def guess_rounds(
     """Record a choice for each guess and a row for each seat that might hold the card.
 
     The choice is marked as the true holder, so reinforcing it is learning by cross-entropy.
+    `haze` is each seat's temperature. The rows of `luck` are for the plays and for the guesses.
     """
-    guesses = rows = 0
+    guesses = rows = moves = 0
     for index in range(len(states)):
         state = states[index]
         if not state[st.PASSING]:
             st.open_play(state)
         while state[st.TURN] >= 0:
             options, player = st.options(state), lineups[index, state[st.TURN]]
-            if player < LEARNER:
+            if count(options) == 1:
+                card = lowest(options)
+            elif player < LEARNER:
                 card = scripted_card(state, options, player)
             else:
-                card = favourite(
-                    state, options, league[player], record.positions[0], record.cards[rows:]
-                )
+                spare = record.cards[rows:]
+                score_cards(state, options, league[player], record.positions[0], spare)
+                for place in range(count(options)):
+                    spare[place, SCORE_AT] /= haze[index, state[st.TURN]]
+                chances = record.chances[rows:]
+                card = nth(options, draw(spare, SCORE_AT, count(options), chances, luck[0, moves]))
+                moves += 1
             if not state[st.PASSING]:
                 hidden = hidden_cards(state)
                 for _ in range(min(GUESSES, count(hidden) // 3)):
-                    asked = nth(hidden, int(luck[guesses] * count(hidden)))
+                    asked = nth(hidden, int(luck[1, guesses] * count(hidden)))
                     rows += _guess(state, clues[index], asked, belief, record, guesses, rows)
                     guesses += 1
                 note_clues(state, card, clues[index])

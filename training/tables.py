@@ -73,3 +73,9 @@ def draw_lineups(size: int, rng: np.random.Generator) -> NDArray[np.int64]:
     lineups[shooting, rng.integers(1, 4, size=len(shooting))] = SHOOTER
     lineups[:, 0] = LEARNER
     return lineups
+
+
+def draw_haze(size: int, rng: np.random.Generator) -> NDArray[np.float32]:
+    """A temperature for each seat. Half play sharply, and half as loosely as a person may."""
+    shape = (size, st.MAX_SEATS)
+    return np.where(rng.random(shape) < 0.5, 0.1, rng.uniform(2, 10, shape)).astype(np.float32)

@@ -10,11 +10,12 @@ from numpy._core._multiarray_umath import __cpu_features__
 
 from bot.ai.strong.weights import Weights, shipped
 from training import checkpoint
-from training.trainer import Plan, Trainer
+from training.plan import Plan
+from training.trainer import Trainer
 
 
 def train(folder, *options):
-    tiny = ["--steps=2", "--belief-steps=1", "--rounds=3"]
+    tiny = ["--steps=1", "--polish-steps=2", "--belief-steps=1", "--rounds=3"]
     paths = [f"--checkpoint={folder}/checkpoint.npz", f"--out={folder}/weights.npz"]
     return subprocess.run(
         [sys.executable, "-m", "training", *tiny, *paths, *options],
@@ -26,7 +27,7 @@ def train(folder, *options):
 
 
 def test_a_paused_run_ends_with_the_same_weights_as_an_unbroken_one(tmp_path):
-    assert "Paused after step 1 of 3" in train(tmp_path / "paused", "--stop-after=1")
+    assert "Paused after step 2 of 4" in train(tmp_path / "paused", "--stop-after=2")
     assert not (tmp_path / "paused/weights.npz").exists()
     train(tmp_path / "paused")
     train(tmp_path / "unbroken")

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -6,6 +8,7 @@ from bot.ai.strong.bits import count
 from bot.ai.strong.network import chain
 from training import tables
 from training.learning import Optimiser, backward, forward, initial_weights
+from training.plan import Plan
 from training.sparring import DUCKER, LEARNER, SHOOTER
 
 LAYERS = chain(0, (8, 16, 16, 2))
@@ -52,3 +55,12 @@ def test_the_learner_meets_past_selves_duckers_and_shooters():
     lineups = tables.draw_lineups(500, np.random.default_rng(0))
     assert set(lineups[:, 0]) == {LEARNER}
     assert set(lineups.flat) == {SHOOTER, DUCKER, LEARNER, *range(1, tables.PAST_SELVES + 1)}
+
+
+def test_every_stage_warms_up_and_then_cools_to_almost_nothing():
+    plan = Plan()
+    ends = 0, plan.steps, plan.policy_steps, plan.all_steps
+    for before, last in pairwise(ends):
+        rates = [plan.rate(number) for number in range(before + 1, last + 1)]
+        assert min(rates) > 0
+        assert max(rates[0], rates[-1]) < max(rates) / 40

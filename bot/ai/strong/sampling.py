@@ -22,8 +22,6 @@ _HOLDERS: Final = _CARDS + 52
 WORK: Final = _HOLDERS + 52
 
 _SWAPS_PER_CARD: Final = 4
-_TRUST: Final = 0.65
-"""The belief network learnt from its own kind. Players with other habits give less away."""
 
 
 def weigh_holdings(state: State, clues: State, weights: Floats, row: Floats, odds: Floats) -> None:
@@ -37,7 +35,7 @@ def weigh_holdings(state: State, clues: State, weights: Floats, row: Floats, odd
             if odds[card, seat] and not state[st.PASSING]:
                 describe_holding(state, clues, seat, card, row)
                 run_belief(weights, row)
-                odds[card, seat] = math.exp(min(max(_TRUST * row[BELIEF_AT], -20.0), 20.0))
+                odds[card, seat] = math.exp(min(max(row[BELIEF_AT], -20.0), 20.0))
 
 
 def sample_deals(state: State, clues: State, odds: Floats, work: State, deals: State) -> None:

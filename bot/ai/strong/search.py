@@ -17,12 +17,12 @@ _PLAYS: Final = 2500
 """Cards played out for each choice. As a round shortens, they stretch to more deals."""
 _MOST_DEALS: Final = 144
 _MOST_CHOICES: Final = 6
-_DOUBT: Final = (1.5, 32.0)
+_DOUBT: Final = (1.5, 22.0)
 """How far under the best a choice may be liked and still be tried, early and late in a round.
 
 Late trials are cheap and exact, and late is where the network overlooks things.
 """
-_LIKING_POINTS: Final = 0.03
+_LIKING_POINTS: Final = 0.06
 _LIKING_DEALS: Final = 3.0
 """A unit of liking is worth a little outright, and more the fewer deals speak against it."""
 _HOPE: Final = 0.7

@@ -38,8 +38,10 @@ def test_the_last_card_of_a_round_is_estimated_at_the_score_that_follows():
 
 
 def test_the_error_is_how_much_the_loss_varies_from_seed_to_seed():
-    worse = [rank(QUEEN_LED, seed=seed, deals=32)[1] for seed in range(80)]
-    assert stdev(e.loss for e in worse) == pytest.approx(mean(e.error for e in worse), rel=0.25)
+    worse = [rank(QUEEN_LED, seed=seed, deals=32)[1] for seed in range(160)]
+    # It is variances that average out. A mean of errors falls short when moons are rare.
+    claimed = mean(e.error**2 for e in worse) ** 0.5
+    assert stdev(e.loss for e in worse) == pytest.approx(claimed, rel=0.25)
 
 
 def test_a_pass_is_ranked_among_the_likeliest_when_included():
