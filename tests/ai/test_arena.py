@@ -1,8 +1,9 @@
 from math import inf
+from multiprocessing import active_children
 
 import pytest
 
-from bot.ai.arena import Figure, Match, Tally, play_match, summarise
+from bot.ai.arena import ArenaError, Figure, Match, Tally, play_match, summarise
 from bot.engine import Rules
 
 
@@ -51,3 +52,51 @@ def test_cpu_is_shared_out_over_a_side_s_own_moves():
     quick, slow = (Tally(2, 1, 2, 4, 26, 0, 50, seconds) for seconds in (0.05, 5))
     match = summarise([(quick, slow)])
     assert (match.a.seconds_per_move, match.b.seconds_per_move) == (0.001, 0.1)
+
+
+STRAYS = """
+import os
+import time
+
+from bot.ai import computer
+
+
+def stuck(seed):
+    player = computer("easy", seed)
+
+    class Stuck:
+        choose_card = staticmethod(player.choose_card)
+
+        def choose_pass(self, view):
+            if view.number > 1:
+                time.sleep(60)
+                open(__file__ + ".woke", "w").close()
+            return player.choose_pass(view)
+
+    return Stuck()
+
+
+def crashing(seed):
+    os._exit(1)
+"""
+
+
+@pytest.fixture
+def strays(tmp_path, monkeypatch):
+    (tmp_path / "strays.py").write_text(STRAYS)
+    monkeypatch.syspath_prepend(tmp_path)
+    return tmp_path
+
+
+def test_a_match_that_is_stopped_does_not_wait_for_a_stuck_player(strays):
+    others = set(active_children())
+    playing = play_match(Match("strays:stuck", "easy", count=4), jobs=2)
+    next(playing)
+    playing.close()
+    assert not list(strays.glob("*.woke"))
+    assert set(active_children()) <= others
+
+
+def test_a_player_that_takes_its_process_down_is_named(strays):
+    with pytest.raises(ArenaError, match="strays:crashing against easy died"):
+        result("strays:crashing", "easy", count=4, jobs=2)

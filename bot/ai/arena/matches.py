@@ -85,8 +85,13 @@ def play_match(match: Match, jobs: int = 1) -> Generator[tuple[Tally, Tally], No
             queue.extend(islice(submitted, 1))
     except BrokenProcessPool as error:
         raise ArenaError(f"a process playing {match.a} against {match.b} died") from error
+    except BaseException:
+        # Shutting down would wait for a stuck player. `kill_workers` needs Python 3.14.
+        for worker in list(pool._processes.values()):
+            worker.kill()
+        raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown()
 
 
 def _record(tally: Tally, held: dict[int, Entrant], rounds: Sequence[Round]) -> None:
