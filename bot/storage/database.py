@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
+from weakref import WeakValueDictionary
 
 from filelock import FileLock, Timeout
 from sqlalchemy import event, func, make_url, select
@@ -26,6 +27,8 @@ log = logging.getLogger(__name__)
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "busy_timeout=10000")
 _CONNECT_SECONDS = 10
 
+_jobs: WeakValueDictionary[tuple[object, ...], asyncio.Lock] = WeakValueDictionary()
+
 
 class Database:
     """An open database whose schema is up to date."""
@@ -33,6 +36,8 @@ class Database:
     def __init__(self, engine: AsyncEngine, resources: AsyncExitStack) -> None:
         self.engine = engine
         self._resources = resources
+        path = sqlite_path(str(engine.url))
+        self._file = path.resolve() if path else None
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -57,9 +62,11 @@ class Database:
 
     @asynccontextmanager
     async def exclusive(self, name: str) -> AsyncIterator[None]:
-        """Let one process at a time do the job `name`."""
-        if self.engine.dialect.name == "sqlite":  # only one process has the file
-            yield
+        """Let one of those who have the database open do the job `name` at a time."""
+        if self._file:  # only one process has the file, but it may have opened it twice
+            job = asyncio.get_running_loop(), self._file, name
+            async with _jobs.setdefault(job, asyncio.Lock()):
+                yield
             return
         digest = hashlib.blake2b(f"hearts-bot {name}".encode(), digest_size=8).digest()
         async with self.engine.connect() as connection:

@@ -131,6 +131,14 @@ async def test_bots_that_start_together_migrate_once(database_url):
     assert await asyncio.gather(*(ask_once(database_url) for _ in range(3))) == [1, 1, 1]
 
 
+async def test_bots_that_upgrade_together_make_one_backup(sqlite_url, release, tmp_path):
+    await ask_once(sqlite_url)
+    release(REBUILD)
+    (link := tmp_path / "link.db").symlink_to(sqlite_path(sqlite_url))
+    assert await asyncio.gather(ask_once(sqlite_url), ask_once(str(link))) == [1, 1]
+    assert len(list(tmp_path.glob("*.bak"))) == 1
+
+
 async def test_sqlite_refuses_another_process_but_not_this_one(sqlite_url):
     code = "import asyncio, bot.storage.database as d; asyncio.run(d.Database.open({!r}))"
     async with opened(sqlite_url):
@@ -172,8 +180,7 @@ async def test_a_read_only_database_is_refused_at_the_start(postgres_url):
         await Database.open(f"{postgres_url}?default_transaction_read_only=on")
 
 
-@pytest.mark.postgres
-async def test_an_exclusive_job_waits_for_the_other_process_even_if_that_fails(postgres_url):
+async def test_an_exclusive_job_waits_for_the_other_bot_even_if_that_fails(database_url):
     steps = []
 
     async def job(database):
@@ -183,7 +190,7 @@ async def test_an_exclusive_job_waits_for_the_other_process_even_if_that_fails(p
             steps.append("out")
             raise LookupError
 
-    async with opened(postgres_url) as one, opened(postgres_url) as two:
+    async with opened(database_url) as one, opened(database_url) as two:
         await asyncio.gather(job(one), job(two), return_exceptions=True)
     assert steps == ["in", "out", "in", "out"]
 
