@@ -6,9 +6,9 @@ from numba import njit
 
 from bot.ai.strong import compiler
 from bot.ai.strong.network import Floats
-from training import critic, guessing, selfplay, sparring
+from training import guessing, selfplay, sparring
 
-compiler.register(critic, guessing, selfplay, sparring)
+compiler.register(guessing, selfplay, sparring)
 _compile = njit(**compiler.OPTIONS, nogil=True)
 
 play_rounds = _compile(selfplay.play_rounds)

@@ -9,17 +9,15 @@ from numpy.typing import NDArray
 
 from bot.ai.strong import state as st
 from bot.ai.strong.bits import count, lowest, nth
+from bot.ai.strong.critic import UNIT, describe_deal, mark_scripted
 from bot.ai.strong.network import SCORE_AT, Floats
 from bot.ai.strong.payoff import finish, utility
 from bot.ai.strong.policy import favourite, score_cards
 from bot.ai.strong.state import State
-from training.critic import describe_deal
-from training.sparring import LEARNER, scripted_card
+from training.sparring import DUCKER, LEARNER, SHOOTER, scripted_card
 
 MAX_CHOICES: Final = 72
 """In one round: three passes a seat, and at most 52 plays."""
-UNIT: Final = 10.0
-"""Points in one unit of reward."""
 
 # The columns of `Record.choices`.
 ROUND, SEAT, FIRST_CARD, CARDS, CHOSEN, COLUMNS = range(6)
@@ -61,7 +59,7 @@ def play_rounds(
                 card = favourite(state, options, league[player], position, rows)
             else:
                 score_cards(state, options, league[LEARNER], position, rows)
-                describe_deal(state, lineup, position, record.deals[choices])
+                _brief_critic(state, lineup, position, record.deals[choices])
                 chosen = draw(rows, SCORE_AT, count(options), record.chances[cards:], luck[choices])
                 choice = record.choices[choices]
                 choice[ROUND], choice[SEAT], choice[CHOSEN] = index, state[st.TURN], chosen
@@ -73,6 +71,13 @@ def play_rounds(
             reward = utility(starts[index], state, record.scores[index], seat)
             record.rewards[index, seat] = reward / UNIT
     return choices, cards
+
+
+def _brief_critic(state: State, lineup: State, position: Floats, row: Floats) -> None:
+    describe_deal(state, position, row)
+    for step in range(state[st.PLAYERS]):
+        player = lineup[st.seat_after(state, state[st.TURN], step)]
+        mark_scripted(step, player == DUCKER, player == SHOOTER, row)
 
 
 def draw(rows: Floats, column: int, size: int, chances: Floats, luck: float) -> int:

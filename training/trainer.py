@@ -11,9 +11,17 @@ import numpy as np
 from bot.ai.strong import network
 from bot.ai.strong import state as st
 from bot.ai.strong.belief import CLUES
-from bot.ai.strong.network import BELIEF_LAYERS, CARD_LAYERS, POSITION_LAYERS, Floats, aligned
+from bot.ai.strong.critic import UNIT
+from bot.ai.strong.network import (
+    BELIEF_LAYERS,
+    CARD_LAYERS,
+    CRITIC_LAYERS,
+    POSITION_LAYERS,
+    Floats,
+    aligned,
+)
 from bot.ai.strong.weights import Weights
-from training import critic, guessing, kernels, selfplay, tables
+from training import guessing, kernels, selfplay, tables
 from training.learning import Optimiser, backward, forward, initial_weights
 from training.plan import Plan
 from training.sparring import LEARNER
@@ -39,7 +47,7 @@ class Trainer:
         self.league = aligned(1 + tables.PAST_SELVES, network.WEIGHTS)
         self.league[:] = initial_weights(_POLICY, rng)
         self.policy = Optimiser(_POLICY, self.league[LEARNER])
-        self.critic = Optimiser(critic.LAYERS, initial_weights(critic.LAYERS, rng))
+        self.critic = Optimiser(CRITIC_LAYERS, initial_weights(CRITIC_LAYERS, rng))
         self.kinds = tables.table_kinds(rng)
         self.belief = Optimiser(BELIEF_LAYERS, initial_weights(BELIEF_LAYERS, rng))
         self._records = [_empty_record(plan.rounds) for _ in range(plan.batches(plan.all_steps))]
@@ -51,7 +59,7 @@ class Trainer:
         return {"league": self.league} | networks | self.belief.arrays("belief")
 
     def weights(self) -> Weights:
-        return Weights(self.policy.weights, self.belief.weights)
+        return Weights(self.policy.weights, self.belief.weights, self.critic.weights)
 
     def step(self, number: int) -> str:
         """Take step `number`, counted from 1, and say how it went."""
@@ -83,11 +91,11 @@ class Trainer:
         size, cards = kernels.play_rounds(starts, starts.copy(), lineups, self.league, luck, record)
 
         deals = record.deals[:size]
-        values = forward(critic.LAYERS, self.critic.weights, deals)
+        values = forward(CRITIC_LAYERS, self.critic.weights, deals)
         errors = np.zeros((size, st.MAX_SEATS), np.float32)
         kernels.critic_errors(starts, record, values, plan.trace(number), errors)
         critic_gradient = np.zeros_like(self.critic.weights)
-        backward(critic.LAYERS, self.critic.weights, deals, errors, critic_gradient)
+        backward(CRITIC_LAYERS, self.critic.weights, deals, errors, critic_gradient)
 
         weights, gradient = self.policy.weights, np.zeros_like(self.policy.weights)
         slopes = np.zeros((cards, 1), np.float32)
@@ -96,7 +104,7 @@ class Trainer:
         by_choice = np.zeros((size, network.CONTEXT), np.float32)
         kernels.sum_by_choice(record, by_card, by_choice)
         backward(POSITION_LAYERS, weights, record.positions[:size], by_choice, gradient)
-        summary = f"entropy {entropy:.2f}, critic error {selfplay.UNIT * errors[:, 0].std():.2f}"
+        summary = f"entropy {entropy:.2f}, critic error {UNIT * errors[:, 0].std():.2f}"
         return _Lesson(gradient, critic_gradient, summary)
 
     def _teach_belief(self, number: int, rng: np.random.Generator) -> str:
@@ -126,7 +134,7 @@ def _empty_record(rounds: int) -> selfplay.Record:
         choices=np.zeros((choices, selfplay.COLUMNS), np.int64),
         positions=aligned(choices, network.POSITION_ROW),
         cards=aligned(cards, max(network.CARD_ROW, network.BELIEF_ROW)),
-        deals=aligned(choices, critic.ROW),
+        deals=aligned(choices, network.CRITIC_ROW),
         chances=aligned(cards),
         rewards=aligned(rounds, st.MAX_SEATS),
         scores=np.zeros((rounds, st.MAX_SEATS), np.int64),

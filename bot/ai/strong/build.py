@@ -12,14 +12,15 @@ from numba import from_dtype, njit, types
 from bot.ai.strong import kernels
 from bot.ai.strong.compiler import OPTIONS
 from bot.ai.strong.policy import score_cards
-from bot.ai.strong.rollouts import play_out
+from bot.ai.strong.rollouts import look_ahead, play_out
 from bot.ai.strong.sampling import sample_deals, weigh_holdings
 
 _ALWAYS_THERE: Final = ("llvm.", "exp", "log", "sqrt")
 
 
 def build() -> bytes:
-    module, *others = map(_module, (score_cards, weigh_holdings, sample_deals, play_out))
+    functions = score_cards, weigh_holdings, sample_deals, play_out, look_ahead
+    module, *others = map(_module, functions)
     for other in others:
         module.link_in(other)
     # LLVM ends the process over a symbol that it cannot find, and the bot will not have Numba's.

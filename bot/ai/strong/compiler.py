@@ -22,7 +22,18 @@ from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, overload, register_jitable
 
-from bot.ai.strong import belief, bits, features, network, payoff, policy, rollouts, sampling, state
+from bot.ai.strong import (
+    belief,
+    bits,
+    critic,
+    features,
+    network,
+    payoff,
+    policy,
+    rollouts,
+    sampling,
+    state,
+)
 from bot.ai.strong.network import Layer
 
 OPTIONS: Final[Any] = {
@@ -163,4 +174,5 @@ replace(bits.highest, lambda cards: _highest(cards))
 replace_layers(network.run_position, network.POSITION_LAYERS)
 replace_layers(network.run_card, network.CARD_LAYERS)
 replace_layers(network.run_belief, network.BELIEF_LAYERS)
-register(bits, state, payoff, features, policy, belief, sampling, rollouts)
+replace_layers(network.run_critic, network.CRITIC_LAYERS)
+register(bits, state, payoff, features, policy, critic, belief, sampling, rollouts)

@@ -25,16 +25,19 @@ from bot.ai.strong.weights import shipped
 
 _log: Final = logging.getLogger(__name__)
 
+_TRIALS: Final = ("i8", 2), ("i8", 1), ("f4", 1), ("f4", 1), ("f4", 2), ("i8", 1)
 SIGNATURES: Final = {
     "score_cards": (("i8", 1), ("i8", 0), ("f4", 1), ("f4", 1), ("f4", 2)),
     "weigh_holdings": (("i8", 1), ("i8", 2), ("f4", 1), ("f4", 1), ("f4", 2)),
     "sample_deals": (("i8", 1), ("i8", 2), ("f4", 2), ("i8", 1), ("i8", 2)),
-    "play_out": (("i8", 2), ("i8", 1), ("f4", 1), ("f4", 1), ("f4", 2), ("i8", 1), ("f4", 3)),
+    "play_out": (*_TRIALS, ("f4", 2)),
+    "look_ahead": (*_TRIALS, ("f4", 1), ("f4", 1), ("f4", 2)),
 }
 """The type and dimensions of each kernel's arguments."""
 
 _SOURCES: Final = (
-    "belief bits build compiler features kernels network payoff policy rollouts sampling state"
+    "belief bits build compiler critic features kernels network payoff policy rollouts sampling"
+    " state"
 )
 _CHECKSUM_SIZE: Final = hashlib.sha256().digest_size
 
@@ -74,6 +77,7 @@ class Kernels(NamedTuple):
     weigh_holdings: Kernel
     sample_deals: Kernel
     play_out: Kernel
+    look_ahead: Kernel
 
 
 _lock: Final = threading.Lock()

@@ -86,6 +86,12 @@ BELIEF_LAYERS: Final = chain(0, (64, 64, 48, 1))
 BELIEF_AT: Final = BELIEF_LAYERS[-1].result.start
 BELIEF_ROW: Final = padded(BELIEF_AT + 1)
 
+# A third, the critic, has an output for each of six seats, from the seat on turn leftwards.
+CRITIC_FEATURES: Final = 256
+CRITIC_LAYERS: Final = chain(0, (CRITIC_FEATURES, 192, 96, 6))
+CRITIC_AT: Final = CRITIC_LAYERS[-1].result.start
+CRITIC_ROW: Final = padded(CRITIC_LAYERS[-1].result.stop)
+
 
 def run_layers(layers: tuple[Layer, ...], weights: Floats, row: Floats) -> None:
     for layer in layers:
@@ -107,3 +113,7 @@ def run_card(weights: Floats, row: Floats) -> None:
 
 def run_belief(weights: Floats, row: Floats) -> None:
     run_layers(BELIEF_LAYERS, weights, row)
+
+
+def run_critic(weights: Floats, row: Floats) -> None:
+    run_layers(CRITIC_LAYERS, weights, row)

@@ -13,7 +13,6 @@ from bot.ai.strong.bits import lowest, pack, unpack
 from bot.ai.strong.kernels import compiled
 from bot.ai.strong.opinion import card_liking, pass_liking
 from bot.ai.strong.reading import read
-from bot.ai.strong.rollouts import POINTS
 from bot.ai.strong.state import State
 from bot.ai.strong.trials import Trials
 from bot.engine import PASS_SIZE, Card, SeatView, format_cards
@@ -59,7 +58,7 @@ def rank(
     # Equal cards share one set of trials, so that none is said to lose to its twin.
     twins = [c if view.is_passing else 1 << st.stand_in(state, lowest(c)) for c in choices]
     distinct = list(dict.fromkeys(twins))
-    trials = Trials(view, seed).run(distinct, deals)[POINTS].astype(np.float64)
+    trials = Trials(view, seed).points(distinct, deals).astype(np.float64)
     points = trials[[distinct.index(twin) for twin in twins]]
     means = points.mean(axis=1)
     order = np.argsort(means, kind="stable")

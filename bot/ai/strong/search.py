@@ -9,21 +9,20 @@ import numpy as np
 
 from bot.ai.strong.network import Floats
 from bot.ai.strong.opinion import Liking
-from bot.ai.strong.rollouts import UTILITY
 from bot.ai.strong.trials import Trials
 from bot.engine import SeatView
 
-_PLAYS: Final = 2500
-"""Cards played out for each choice. As a round shortens, they stretch to more deals."""
+_PLAYS: Final = 2800
+"""The deals for each choice, times the cards left. A short round is cheap, so it gets more."""
 _MOST_DEALS: Final = 144
 _MOST_CHOICES: Final = 6
-_DOUBT: Final = (1.5, 22.0)
+_DOUBT: Final = (3.5, 22.0)
 """How far under the best a choice may be liked and still be tried, early and late in a round.
 
 Late trials are cheap and exact, and late is where the network overlooks things.
 """
 _LIKING_POINTS: Final = 0.06
-_LIKING_DEALS: Final = 3.0
+_LIKING_DEALS: Final = 2.0
 """A unit of liking is worth a little outright, and more the fewer deals speak against it."""
 _HOPE: Final = 0.7
 """A choice that trails by more standard errors than this at half time is dropped."""
@@ -44,12 +43,12 @@ def search(view: SeatView, liking: Liking, seed: int, effort: float) -> int:
         weight = _LIKING_POINTS + _LIKING_DEALS / results.shape[1]
         return np.asarray(results.mean(axis=1) + weight * likings)
 
-    first = trials.run(choices, half)[UTILITY]
+    first = trials.utilities(choices, half)
     merit = merits(first, likings)
     # A few deals can miss a rare swing, so no variance is taken to be zero.
-    errors = np.sqrt(((first - first[merit.argmax()]).var(axis=1) + 4) / half)
+    errors = np.sqrt(((first - first[merit.argmax()]).var(axis=1) + 1) / half)
     kept = np.flatnonzero(merit.max() - merit < _HOPE * errors)
     if len(kept) > 1:
-        second = trials.run([choices[place] for place in kept], half)[UTILITY]
+        second = trials.utilities([choices[place] for place in kept], half)
         merit[kept] = merits(np.hstack([first[kept], second]), likings[kept])
     return choices[int(kept[merit[kept].argmax()])]

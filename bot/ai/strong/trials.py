@@ -10,8 +10,8 @@ import numpy as np
 from bot.ai.strong import sampling
 from bot.ai.strong import state as st
 from bot.ai.strong.belief import CLUES
-from bot.ai.strong.kernels import compiled
-from bot.ai.strong.network import BELIEF_ROW, CARD_ROW, POSITION_ROW, Floats, aligned
+from bot.ai.strong.kernels import Kernel, compiled
+from bot.ai.strong.network import BELIEF_ROW, CARD_ROW, CRITIC_ROW, POSITION_ROW, Floats, aligned
 from bot.ai.strong.reading import read
 from bot.ai.strong.state import State
 from bot.ai.strong.weights import shipped
@@ -40,16 +40,26 @@ class Trials:
         self._kernels.sample_deals(self._state, self._clues, self._odds, self._work, deals)
         return deals
 
-    def run(self, choices: Sequence[int], size: int) -> Floats:
-        """Results by measure, choice and deal. All choices meet the same deals, so luck cancels."""
-        results = np.empty((2, len(choices), size), np.float32)
-        self._kernels.play_out(
+    def points(self, choices: Sequence[int], size: int) -> Floats:
+        """The seat's points at the end of the round, by choice and deal."""
+        return self._run(self._kernels.play_out, choices, size)
+
+    def utilities(self, choices: Sequence[int], size: int) -> Floats:
+        """What the round looks to be worth to the seat, by choice and deal."""
+        critic = shipped().critic, aligned(CRITIC_ROW)
+        return self._run(self._kernels.look_ahead, choices, size, *critic)
+
+    def _run(self, kernel: Kernel, choices: Sequence[int], size: int, *more: Floats) -> Floats:
+        """All choices meet the same deals, so luck cancels."""
+        results = np.empty((len(choices), size), np.float32)
+        kernel(
             self.deals(size),
             np.array(choices, np.int64),
             shipped().policy,
             aligned(POSITION_ROW),
             aligned(st.MAX_HAND, CARD_ROW),
             np.empty(st.SIZE + st.MAX_SEATS, np.int64),
+            *more,
             results,
         )
         return results

@@ -16,6 +16,7 @@ SHIPPED: Final = Path(__file__).with_name("weights.npz")
 class Weights(NamedTuple):
     policy: Floats
     belief: Floats
+    critic: Floats
 
     def save(self, path: Path) -> None:
         with path.open("wb") as file:

@@ -12,7 +12,7 @@ from bot.ai.strong.bits import unpack
 from bot.ai.strong.features import describe_card, describe_position
 from bot.ai.strong.opinion import card_liking
 from bot.ai.strong.reading import read
-from bot.ai.strong.rollouts import play_out
+from bot.ai.strong.rollouts import look_ahead, play_out
 from bot.ai.strong.trials import Trials
 from bot.ai.strong.weights import SHIPPED, shipped
 from tests.ai.positions import any_round, decisions
@@ -20,7 +20,8 @@ from tests.ai.strong.tables import fast_copy
 
 
 def test_the_weights_fit_the_networks_and_are_small():
-    assert tuple(map(len, shipped())) == (network.WEIGHTS, network.BELIEF_LAYERS[-1].end)
+    networks = network.CARD_LAYERS, network.BELIEF_LAYERS, network.CRITIC_LAYERS
+    assert list(map(len, shipped())) == [layers[-1].end for layers in networks]
     assert SHIPPED.stat().st_size < 4_000_000
 
 
@@ -43,11 +44,14 @@ def test_compiled_scores_are_the_plain_ones(seed):
 def test_compiled_rollouts_are_the_plain_ones(seed):
     view = list(decisions(seed))[seed * 5]
     choice = sum(1 << card.index for card in view.legal_cards[:1] or view.hand[:3])
-    results = np.zeros((2, 1, 2), np.float32)
+    results = np.zeros((1, 2), np.float32)
     rooms = network.aligned(network.POSITION_ROW), network.aligned(st.MAX_HAND, network.CARD_ROW)
     deals, work = Trials(view, 0).deals(2), np.zeros(st.SIZE + st.MAX_SEATS, np.int64)
     play_out(deals, [choice], shipped().policy, *rooms, work, results)
-    assert Trials(view, 0).run([choice], 2) == pytest.approx(results, abs=1e-4)
+    assert Trials(view, 0).points([choice], 2) == pytest.approx(results, abs=1e-4)
+    critic = shipped().critic, network.aligned(network.CRITIC_ROW)
+    look_ahead(deals, [choice], shipped().policy, *rooms, work, *critic, results)
+    assert Trials(view, 0).utilities([choice], 2) == pytest.approx(results, abs=1e-3)
 
 
 @pytest.mark.parametrize("seed", range(4))
