@@ -10,7 +10,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
-from weakref import WeakValueDictionary
 
 from filelock import FileLock, Timeout
 from sqlalchemy import event, func, make_url, select
@@ -20,14 +19,13 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from bot.storage import migrate
 from bot.storage.backup import back_up
 from bot.storage.errors import StorageError, explained
+from bot.storage.turns import turn_at
 from bot.storage.urls import IN_MEMORY, describe, normalise_url, sqlite_path
 
 log = logging.getLogger(__name__)
 
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "busy_timeout=10000")
 _CONNECT_SECONDS = 10
-
-_jobs: WeakValueDictionary[tuple[object, ...], asyncio.Lock] = WeakValueDictionary()
 
 
 class Database:
@@ -64,8 +62,7 @@ class Database:
     async def exclusive(self, name: str) -> AsyncIterator[None]:
         """Let one of those who have the database open do the job `name` at a time."""
         if self._file:  # only one process has the file, but it may have opened it twice
-            job = asyncio.get_running_loop(), self._file, name
-            async with _jobs.setdefault(job, asyncio.Lock()):
+            async with turn_at(self._file, name):
                 yield
             return
         digest = hashlib.blake2b(f"hearts-bot {name}".encode(), digest_size=8).digest()

@@ -1,8 +1,6 @@
 """Applies the Alembic migrations, all or nothing."""
 
-import asyncio
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 from alembic import command
 from alembic.autogenerate import compare_metadata
@@ -13,9 +11,7 @@ from sqlalchemy import Connection, MetaData
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.storage.errors import StorageError
-
-# Alembic keeps the running migration in a global, so a process runs one at a time.
-_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+from bot.storage.turns import turn_at
 
 
 def scripts_folder() -> Path:
@@ -55,10 +51,8 @@ async def current_revision(engine: AsyncEngine) -> str | None:
 
 async def upgrade(engine: AsyncEngine, revision: str = "head") -> None:
     """Bring the schema to `revision` in one transaction."""
-    async with (
-        _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()),
-        engine.connect() as connection,
-    ):
+    # Alembic keeps the running migration in a global, so a process runs one at a time.
+    async with turn_at("alembic"), engine.connect() as connection:
         try:
             await connection.run_sync(_upgrade, revision)
         finally:

@@ -1,0 +1,12 @@
+"""Lets the tasks of one process take turns at a job."""
+
+import asyncio
+from collections.abc import Hashable
+from weakref import WeakValueDictionary
+
+_locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+
+def turn_at(*job: Hashable) -> asyncio.Lock:
+    """The running loop's lock for `job`. It lasts while someone holds it or waits for it."""
+    return _locks.setdefault((asyncio.get_running_loop(), job), asyncio.Lock())
