@@ -13,7 +13,6 @@ from bot.ai.strong.policy import favourite
 from bot.ai.strong.state import State
 
 _GLANCES: Final = 3
-_FIRST_GLANCE: Final = 2
 _STRIDE: Final = 2
 """The critic is asked after two, four and six more tricks."""
 
@@ -64,7 +63,7 @@ def look_ahead(
         me = deal[st.TURN]
         for choice in range(len(choices)):
             _begin(deal, choices[choice], state)
-            total, left, due = 0.0, _GLANCES, deal[st.TRICKS] + _FIRST_GLANCE
+            total, left, due = 0.0, _GLANCES, deal[st.TRICKS] + _STRIDE
             while left and _matters(state):
                 options = st.options(state)
                 card = favourite(state, options, weights, position, rows)

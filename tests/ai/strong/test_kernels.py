@@ -51,7 +51,7 @@ def test_compiled_rollouts_are_the_plain_ones(seed):
     assert Trials(view, 0).points([choice], 2) == pytest.approx(results, abs=1e-4)
     critic = shipped().critic, network.aligned(network.CRITIC_ROW)
     look_ahead(deals, [choice], shipped().policy, *rooms, work, *critic, results)
-    assert Trials(view, 0).utilities([choice], 2) == pytest.approx(results, abs=1e-3)
+    assert Trials(view, 0).utilities([choice], 2) == pytest.approx(results, abs=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(4))
