@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat import club
-from bot.chat.handlers import finding, opening, playing, seating, settings
+from bot.chat.handlers import finding, helping, opening, playing, seating, settings
 from bot.chat.router import Router
 from bot.chat.views.lobby import LEVEL_NOTES, TARGETS
 from bot.chat.views.phrases import CLOCK_NAMES
@@ -21,6 +21,7 @@ ROUTES: Final = (
     | seating.ROUTES
     | finding.ROUTES
     | settings.ROUTES
+    | helping.ROUTES
     | club.ROUTES
 )
 
@@ -54,7 +55,7 @@ def add_commands(tree: app_commands.CommandTree, router: Router) -> None:
         router.command("settings", "Choose how you play and how cards look", settings.show_settings)
     )
     hearts.add_command(
-        router.command("help", "How to play, the controls and strategy", settings.show_help)
+        router.command("help", "How to play, the controls and strategy", helping.show_help)
     )
     club.add_commands(hearts, router)
     tree.add_command(hearts)

@@ -12,11 +12,12 @@ from bot.chat.calls import Call, Route
 from bot.chat.delivery.courier import Courier
 from bot.chat.handlers import playing, seating
 from bot.chat.ids import Click
+from bot.chat.typed import read_card
 from bot.chat.views import directory
 from bot.chat.views.pages import rules_page
 from bot.chat.views.panel import Extras
 from bot.chat.views.scores import win_count
-from bot.engine import DECK, Card, Rules
+from bot.engine import Card, Rules
 from bot.tables import Kind, NotSeated, Options, Presence, Refusal, Snapshot, Unavailable
 
 _NO_SEAT: Final = "You are not sitting at a table in this channel. `/hearts start` opens one."
@@ -69,17 +70,6 @@ async def candidates(
 
 async def play_typed(call: Call, typed: str) -> None:
     await do(call, "play", str(read_card(typed)))
-
-
-def read_card(typed: str) -> Card:
-    """Notation, or the name that autocomplete shows."""
-    for card in DECK:
-        if card.name == typed.strip().lower().removeprefix("the "):
-            return card
-    try:
-        return Card.parse(typed)
-    except ValueError:
-        raise Refusal("That is not a card. Write a rank and a suit, such as QS or 10D.") from None
 
 
 async def legal_cards(courier: Courier, interaction: discord.Interaction) -> Sequence[Card]:

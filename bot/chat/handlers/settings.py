@@ -1,4 +1,4 @@
-"""A person's settings, a server's settings, and help."""
+"""A person's settings, and a server's."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from bot.chat import ids
 from bot.chat.calls import Call, Route
 from bot.chat.ids import Click
 from bot.chat.views.directory import admin_page
-from bot.chat.views.help import TOPICS, help_page
 from bot.chat.views.pages import settings_page
 from bot.chat.views.panel import Extras
 from bot.tables import Refusal, Status
@@ -17,10 +16,6 @@ from bot.tables import Refusal, Status
 
 async def show_settings(call: Call) -> None:
     await call.reply.private(settings_page(call.preferences))
-
-
-async def show_help(call: Call) -> None:
-    await call.reply.private(help_page("play", call.faces))
 
 
 async def show_admin(call: Call) -> None:
@@ -52,17 +47,6 @@ async def prefer(call: Call, click: Click) -> None:
                 viewer.panel.doubt()
 
 
-async def help_topic(call: Call, click: Click) -> None:
-    topic = click.value if click.values else "play"
-    if topic not in TOPICS:
-        raise ids.BadClick
-    page = help_page(topic, call.faces, click.table_id)
-    if click.table_id:
-        await call.show_panel(await call.look(click.table_id), Extras(page=page))
-    else:
-        await call.show(page)
-
-
 async def administer(call: Call, click: Click) -> None:
     guild_id, field = _managed_server(call), click.word(0)
     value: Any
@@ -90,6 +74,5 @@ def _managed_server(call: Call) -> int:
 
 ROUTES: Final = {
     "prefer": Route(prefer, on_panel=False),
-    "help": Route(help_topic, on_panel=False),
     "admin": Route(administer, on_panel=False),
 }
