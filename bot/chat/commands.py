@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Range
 from bot.chat import club
 from bot.chat.handlers import finding, helping, opening, playing, seating, settings
 from bot.chat.router import Router
+from bot.chat.typed import matching
 from bot.chat.views.lobby import LEVEL_NOTES, TARGETS
 from bot.chat.views.phrases import CLOCK_NAMES
 from bot.chat.views.rules import PRESET_NOTES, preset_name
@@ -116,17 +117,16 @@ def _add_start(hearts: app_commands.Group, router: Router) -> None:
 
 def _add_play(hearts: app_commands.Group, router: Router) -> None:
     @hearts.command(description="Play a card by name")
-    @app_commands.describe(card="Such as QS or 10D")
+    @app_commands.describe(card="Such as QS, 10D or two of clubs")
     async def play(interaction: discord.Interaction, card: str) -> None:
         await router.handle(interaction, finding.play_typed, card)
 
     @play.autocomplete("card")
     async def cards(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        wanted = typed.strip().lower()
         with contextlib.suppress(Refusal, ReadFailed):
+            legal = await finding.legal_cards(router.courier, interaction)
             return [
                 Choice(name=card.name.capitalize(), value=str(card))
-                for card in await finding.legal_cards(router.courier, interaction)
-                if wanted in f"{card.name} {card} {card.rank_label}{card.suit.letter}".lower()
+                for card in matching(typed, legal)
             ]
         return []
