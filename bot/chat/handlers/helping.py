@@ -2,28 +2,68 @@
 
 from __future__ import annotations
 
+import contextlib
 from typing import Final
 
 from bot.chat import ids
 from bot.chat.calls import Call, Route
+from bot.chat.components import Screen, Style, button
+from bot.chat.handlers import finding
 from bot.chat.ids import Click
-from bot.chat.views.help import TOPICS, help_page
+from bot.chat.views.help import FIRST_TOPIC, TOPICS, help_page
+from bot.chat.views.lessons import Reader
+from bot.chat.views.pages import back
 from bot.chat.views.panel import Extras
+from bot.engine import Rules
+from bot.tables import Kind, Presence, ReadFailed, TableView
 
 
 async def show_help(call: Call) -> None:
-    await call.reply.private(help_page("play", call.faces))
+    await call.reply.private(await _page_of_its_own(call, FIRST_TOPIC))
 
 
 async def help_topic(call: Call, click: Click) -> None:
-    topic = click.value if click.values else "play"
+    topic = click.value if click.values else next(iter(click.arguments), FIRST_TOPIC)
     if topic not in TOPICS:
         raise ids.BadClick
-    page = help_page(topic, call.faces, click.table_id)
     if click.table_id:
-        await call.show_panel(await call.look(click.table_id), Extras(page=page))
+        snapshot = await call.look(click.table_id)
+        table = snapshot.table
+        page = help_page(topic, _reader(call, table), back(table.id), table.id)
+        await call.show_panel(snapshot, Extras(page=page))
     else:
-        await call.show(page)
+        await call.show(await _page_of_its_own(call, topic))
+
+
+async def _page_of_its_own(call: Call, topic: str) -> Screen:
+    table = await _own_table(call)
+    if table is None:
+        settings = await call.club.server_settings(call.interaction.guild_id)
+        return help_page(topic, Reader(Rules.preset(settings.preset), call.faces), None)
+    me = table.human(call.person.id)
+    # For someone who has left, the button would take their seat back without saying so.
+    has_hand = me is not None and me.presence is not Presence.LEFT
+    hand = button("My hand", ids.make("hand", table.id), Style.PRIMARY) if has_hand else None
+    return help_page(topic, _reader(call, table), hand)
+
+
+async def _own_table(call: Call) -> TableView | None:
+    """The newest, if they could mean several. Help is worth having without the database too."""
+    with contextlib.suppress(ReadFailed):
+        if found := await finding.candidates(call.courier, call.interaction, needs_seat=True):
+            return found[-1].table
+    return None
+
+
+def _reader(call: Call, table: TableView) -> Reader:
+    return Reader(
+        table.rules,
+        call.faces,
+        at_table=True,
+        daily=table.kind is Kind.DAILY,
+        hints=table.hints_on,
+        memory_aid=table.options.memory_aid,
+    )
 
 
 ROUTES: Final = {"help": Route(help_topic, on_panel=False)}
