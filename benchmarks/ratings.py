@@ -44,7 +44,7 @@ def report_gap(level: str, against: str, games: list[Totals]) -> None:
 def career(games: list[Totals], against: str, ceiling: float = math.inf) -> float:
     rating = Rating()
     for own, *others in games:
-        field = [Finisher(anchor(against), total) for total in others]
+        field = [Finisher(anchor({against: 1}), total) for total in others]
         rating = rate([Finisher(rating, own, ceiling), *field])[0]
     return rating.mu
 

@@ -16,7 +16,7 @@ from bot.chat.ids import Click
 from bot.chat.reply import Reply
 from bot.chat.views.panel import Extras
 from bot.club import Club, Preferences
-from bot.tables import Person, Place, Snapshot, Tables, seats
+from bot.tables import Person, Place, Snapshot, Tables, not_seated, seats
 from bot.tables.state import Actor, Table
 
 P = ParamSpec("P")
@@ -61,6 +61,11 @@ class Call:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
 
+    @property
+    def is_moderator(self) -> bool:
+        may = self.interaction.permissions
+        return self.interaction.guild_id is not None and (may.manage_messages or may.administrator)
+
     async def act(
         self,
         table_id: int,
@@ -83,7 +88,7 @@ class Call:
         """
         table, user_id = snapshot.table, self.interaction.user.id
         if table.human(user_id) is None:
-            await self.say("You are not sitting at this table.")
+            await self.say(str(not_seated(table, user_id)))
             return
         if table.place.channel_id == self.interaction.channel_id:
             lacking = permissions.missing(self.interaction)
@@ -92,7 +97,6 @@ class Call:
                 notice = f"I need {lacking} here to show the table. Your game goes on."
                 extras = extras._replace(notice=notice)
         viewer = self.courier.use(snapshot, user_id)
-        viewer.preferences = self.preferences
         await viewer.answer(
             self.interaction, self.reply, extras, in_place=self.is_private and not below
         )

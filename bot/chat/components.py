@@ -15,6 +15,7 @@ from bot.art import Picture
 Component = dict[str, Any]
 
 MOST_TEXT: Final = 4000
+MOST_OPTIONS: Final = 25
 ROW_WIDTH: Final = 5
 TEXT: Final = 10
 GALLERY: Final = 12
@@ -61,6 +62,14 @@ def screen(
     _fit(children)
     container = {"type": 17, "accent_color": int(accent), "components": children}
     return Screen([container, *filter(None, below)], uploads)
+
+
+def with_footnote(page: Screen, content: str, accent: Accent) -> Screen:
+    """A copy with a line at its foot, where Discord anchors a message."""
+    container, *below = page.components
+    children = [*container["components"], text(content)]
+    changed = container | {"components": children, "accent_color": int(accent)}
+    return page._replace(components=[changed, *below])
 
 
 def line(content: str, *buttons: Component) -> Screen:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Mapping
@@ -89,15 +90,20 @@ class Router:
         try:
             with depot.holds.answering(user_id):
                 await self._answer(call, lambda call: handler(call, *args, **kwargs))
+            if call.moved:
+                # A move cannot be repeated, so nobody who is really playing meets the limit.
+                self._allowances.pop(user_id, None)
+            if not self._closed:
+                with contextlib.suppress(
+                    CommitFailed, ReadFailed, Refusal
+                ):  # The next click retries.
+                    await call.club.note_name(call.tables, call.person, interaction.guild_id)
         except WireError as error:
             log.warning("An answer did not reach Discord: %s", error)
         finally:
             call.reply.close()
             self._handling.remove(done)
             done.set_result(None)
-        if call.moved:
-            # A move cannot be repeated, so nobody who is really playing meets the limit.
-            self._allowances.pop(user_id, None)
 
     async def _answer(self, call: Call, handler: Handler[[]]) -> None:
         user_id = call.interaction.user.id
@@ -137,7 +143,7 @@ class Router:
         try:
             await route.handler(call, click)
         except TableFull as refusal:
-            offer = button("New table", ids.make("rematch", click.table_id), Style.PRIMARY)
+            offer = button("New table", ids.make("rematch", click.table_id, "apart"), Style.PRIMARY)
             await call.say(f"{refusal} You can open another with the same rules.", offer)
         except (AlreadySeated, NotSeated, Unavailable):
             raise

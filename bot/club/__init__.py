@@ -5,19 +5,21 @@ from bot.club.daily import AlreadyTried, Attempt
 from bot.club.export import ExportFile, as_files
 from bot.club.periods import Period, date_of
 from bot.club.profiles import LONGEST_HISTORY, PastTable, Profile, RatingChange, Wins
-from bot.club.ratings import ANCHORS, SETTLED_AFTER, Rating
-from bot.club.recording import SHORTEST_RANKED
+from bot.club.ratings import ANCHORS, EASY_CEILING, SETTLED_AFTER, Rating
+from bot.club.recording import SHORTEST_RANKED, Cap, rating_cap
 from bot.club.service import Club
 from bot.club.settings import Preferences, ServerSettings
 
 __all__ = [
     "ANCHORS",
+    "EASY_CEILING",
     "LONGEST_HISTORY",
     "SETTLED_AFTER",
     "SHORTEST_RANKED",
     "AlreadyTried",
     "Attempt",
     "Board",
+    "Cap",
     "Club",
     "ExportFile",
     "Line",
@@ -32,4 +34,5 @@ __all__ = [
     "Wins",
     "as_files",
     "date_of",
+    "rating_cap",
 ]

@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import hmac
 import secrets
+from collections.abc import AsyncIterator
 from random import SystemRandom
 from typing import Final, NamedTuple
 
@@ -31,6 +32,7 @@ from bot.tables import (
     SetDeal,
     Snapshot,
     Tables,
+    Verdict,
     seats,
 )
 
@@ -97,8 +99,8 @@ class Daily:
             raise
 
     def record(self, game: GameRecord) -> Work:
-        played_out = [standing.seat for standing in game.standings if standing.completed]
-        score = game.sheet[0].outcome.scores[played_out[0]] if played_out else None
+        played_out = game.humans[0].verdict is Verdict.DAILY_PLAYED
+        score = game.sheet[0].outcome.scores[0] if played_out else None
         return end_try(game.table_id, game.ended_at, score)
 
     async def attempt(self, user_id: int, day: int) -> Attempt | None:
@@ -115,6 +117,18 @@ class Daily:
         scores = daily_board(guild_id, day, (day + 1) * DAY)
         stored = await read_page(self._store, scores, reader, page, PAGE_SIZE)
         return board_from(stored, lowest_leads=True)
+
+    @contextlib.asynccontextmanager
+    async def sharing(self, user_id: int, day: int, channel_id: int) -> AsyncIterator[None]:
+        """Refuses a second post in a channel. If the block raises, the post is not counted."""
+        share = {"user_id": user_id, "day": day, "channel_id": channel_id}
+        if not await self._queries.note_share(share):
+            raise Refusal("You have already shared this result here.")
+        try:
+            yield
+        except Exception:
+            await self._queries.drop_share(share)
+            raise
 
     async def expert_score(self, day: int) -> int:
         """What `expert` scores in the human's seat. It plays once a day, off the event loop."""

@@ -22,7 +22,7 @@ LARGEST_FILE: Final = 8 * 1024 * 1024
 Json = dict[str, Any]
 
 _SEAT_FIELDS: Final = ("name", "seat", "presence", "first_round", "left_round", "hinted")
-_SEAT_STATE: Final = ("timeouts", "wants_end", "auto_play")
+_SEAT_STATE: Final = ("timeouts", "wants_end", "auto_play", "verdict")
 _RESULT_FIELDS: Final = ("won", "level", "rounds", "points", "moons", "queens")
 _OUTCOME_FIELDS: Final = ("scores", "totals", "shooter", "sun", "winners")
 
@@ -91,6 +91,10 @@ def _club(stored: Belongings) -> Json:
             {"date": _date(row["day"]), "server_id": _id(row["guild_id"]), "name": row["name"]}
             for row in stored.daily_listings
         ],
+        "daily_shares": [
+            {"date": _date(row["day"]), "channel_id": _id(row["channel_id"])}
+            for row in stored.daily_shares
+        ],
     }
 
 
@@ -102,7 +106,8 @@ def _table(history: History, mine: Row, result: Row | None, now: float) -> Json:
         "id": _id(table["id"]),
         "server_id": _id(table["guild_id"]),
         "channel_id": _id(table["channel_id"]),
-        **_pick(table, "kind", "status", "ending", "options"),
+        **_pick(table, "kind", "status", "ending"),
+        "options": _options(table["options"]),
         "created_at": _time(table["created_at"]),
         "ended_at": table["ended_at"] and _time(table["ended_at"]),
         "you": _pick(mine, *_SEAT_FIELDS, *_SEAT_STATE) | {"host": table["host_id"] == mine["id"]},
@@ -110,6 +115,14 @@ def _table(history: History, mine: Row, result: Row | None, now: float) -> Json:
         "result": result and _pick(result, *_RESULT_FIELDS, "rating", "rating_change"),
         "rounds": [_round(row, history.moves, mine) for row in history.rounds] if shown else None,
     }
+
+
+def _options(stored: str) -> Json | None:
+    try:
+        options = json.loads(stored)
+    except ValueError:
+        return None
+    return options if isinstance(options, dict) else None
 
 
 def _round(row: Row, all_moves: Sequence[Row], mine: Row) -> Json:

@@ -23,6 +23,13 @@ class RatingChange(NamedTuple):
 
     rating: float
     change: float
+    level: str | None
+    """That made most of the computers' choices."""
+
+    @property
+    def shown(self) -> tuple[int, int]:
+        """The rating and its change in whole points, which add up with the rating shown before."""
+        return round(self.rating), round(self.rating) - round(self.rating - self.change)
 
 
 class PastTable(NamedTuple):

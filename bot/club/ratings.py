@@ -41,8 +41,10 @@ class Finisher(NamedTuple):
     """A gain stops here. It never takes away what they had."""
 
 
-def anchor(level: str) -> Rating:
-    return Rating(ANCHORS[level], sigma=0)
+def anchor(choices: Mapping[str, int]) -> Rating:
+    """Of a computer's seat, given how many of its choices each level made."""
+    total = sum(ANCHORS[level] * count for level, count in choices.items())
+    return Rating(total / sum(choices.values()), sigma=0)
 
 
 def rate(finishers: Sequence[Finisher]) -> list[Rating]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Mapping
+from enum import Enum, auto
 from functools import partial
 from typing import Final
 
@@ -12,10 +14,19 @@ from bot.club.ratings import EASY_CEILING, Finisher, Rating, anchor, rate
 from bot.storage.club.recording import Entries, do_nothing, record_game
 from bot.storage.store import Row
 from bot.storage.writer import Work
-from bot.tables import GameRecord, Human, Standing
+from bot.tables import GameRecord, Standing, Verdict, own_rounds
 
 SHORTEST_RANKED: Final = 50
 """The lowest target of a game that the boards count."""
+
+
+class Cap(Enum):
+    """Why a game cannot lift someone's rating, or not far."""
+
+    UNFINISHED = auto()
+    """They did not play it out, so they are placed last."""
+    HINTED = auto()
+    EASY = auto()
 
 
 def recording(game: GameRecord) -> Work:
@@ -25,15 +36,21 @@ def recording(game: GameRecord) -> Work:
     return record_game(people, partial(_entries, game))
 
 
-def rounds_of(human: Human, finished: int) -> range:
-    """The numbers of a game's finished rounds in which the seat was this human's throughout."""
-    return range(human.first_round, human.left_round or finished + 1)
-
-
 def computer_level(game: GameRecord) -> str | None:
-    """None if humans held every seat from the first deal to the end."""
-    stayed = sum(human.first_round == 1 and human.is_playing for human in game.humans)
-    return None if stayed == game.options.rules.players else game.options.level
+    """The level that made most of the computers' choices. None if humans held every seat."""
+    stayed = {human.seat for human in game.humans if human.first_round == 1 and human.is_playing}
+    seats = (seat for seat in range(game.options.rules.players) if seat not in stayed)
+    choices = sum((Counter(_choices(game, seat)) for seat in seats), Counter[str]())
+    return max(choices, key=choices.__getitem__, default=None)
+
+
+def rating_cap(standing: Standing, level: str | None) -> Cap | None:
+    """`level` is the game's `computer_level`."""
+    if not standing.completed:
+        return Cap.UNFINISHED
+    if standing.human.hinted:
+        return Cap.HINTED
+    return Cap.EASY if level == "easy" else None
 
 
 def counts_on_boards(game: GameRecord) -> bool:
@@ -54,16 +71,20 @@ def _finisher(game: GameRecord, seat: int, ratings: Mapping[int, Rating]) -> Fin
     """None for a seat whose total says nothing of any one known player."""
     human = next((human for human in game.humans if human.seat == seat), None)
     total = game.sheet[-1].outcome.totals[seat]
-    if human is None or human.left_round == 1:
-        return Finisher(anchor(game.options.level), total)
+    if human is None or human.verdict is Verdict.LEFT_EARLY:
+        return Finisher(anchor(_choices(game, seat)), total)
     if human.first_round > 1 or human.user_id is None:
         return None
     rating = ratings.get(human.user_id, Rating())
-    if any(standing.seat == seat and not standing.completed for standing in game.standings):
-        return Finisher(rating, math.inf, ceiling=rating.mu)
-    if human.hinted:
-        return Finisher(rating, total, ceiling=rating.mu)
-    return Finisher(rating, total, EASY_CEILING if computer_level(game) == "easy" else math.inf)
+    standing = next((standing for standing in game.standings if standing.seat == seat), None)
+    cap = standing and rating_cap(standing, computer_level(game))
+    ceiling = math.inf if cap is None else EASY_CEILING if cap is Cap.EASY else rating.mu
+    return Finisher(rating, math.inf if cap is Cap.UNFINISHED else total, ceiling)
+
+
+def _choices(game: GameRecord, seat: int) -> Mapping[str, int]:
+    choices = game.strengths[seat] if game.strengths else {}
+    return choices if any(choices.values()) else {game.options.level: 1}
 
 
 def _entries(game: GameRecord, stored: Mapping[int, Row]) -> Entries:
@@ -84,7 +105,7 @@ def _entries(game: GameRecord, stored: Mapping[int, Row]) -> Entries:
 
 def _result(game: GameRecord, standing: Standing) -> Row:
     seat = standing.seat
-    rounds = [game.sheet[number - 1] for number in rounds_of(standing.human, len(game.sheet))]
+    rounds = own_rounds(standing.human, game.sheet)
     return {
         "user_id": standing.user_id,
         "table_id": game.table_id,

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from datetime import UTC, datetime
-from typing import Final
+from typing import Any, Final
+
+from cachetools import LRUCache
 
 from bot.club.boards import PAGE_SIZE, Board, Measure, board_from
 from bot.club.daily import Daily, is_sealed
@@ -11,24 +13,23 @@ from bot.club.export import Json, export
 from bot.club.periods import Period
 from bot.club.profiles import LONGEST_HISTORY, PastTable, Profile, RatingChange, Wins
 from bot.club.ratings import Rating
-from bot.club.recording import recording, rounds_of
+from bot.club.recording import recording
 from bot.club.settings import Cache, Preferences, ServerSettings
 from bot.storage.club.archive import past_tables
 from bot.storage.club.boards import leaderboard, read_page
+from bot.storage.club.names import has_another_name, rename_on_boards
 from bot.storage.club.privacy import PrivacyQueries
 from bot.storage.club.profiles import ProfileQueries
 from bot.storage.club.settings import preference_rows, server_rows
 from bot.storage.store import Store
 from bot.storage.writer import Work
-from bot.tables import DAY, Clock, GameRecord, Kind, Refusal, Tables, TableView
+from bot.tables import DAY, Clock, GameRecord, Kind, Person, Refusal, Tables, TableView
 
-_OUT_OF_MEMORY_AFTER: Final = 600
-"""Seconds since a table ended, after which it has no messages left to bring up to date."""
-_FORGETTING_PASSES: Final = 3
+_NAMES_REMEMBERED: Final = 50_000
 
 
 class Club:
-    """Reads raise `ReadFailed` and changes `CommitFailed`, except that settings always read.
+    """Reads raise `ReadFailed` and changes `CommitFailed`.
 
     Where `guild_id` is optional, None means everywhere. A daily deal is not a game.
     """
@@ -39,6 +40,7 @@ class Club:
         self._profiles, self._privacy = ProfileQueries(store), PrivacyQueries(store)
         self._preferences = Cache(preference_rows(store), Preferences, clock)
         self._servers = Cache(server_rows(store), ServerSettings, clock)
+        self._names = LRUCache[tuple[int | None, int], int](_NAMES_REMEMBERED)
 
     def record(self, game: GameRecord) -> Work:
         """The work that belongs in a game's last transaction."""
@@ -64,8 +66,9 @@ class Club:
 
     async def rating_change(self, user_id: int, table_id: int) -> RatingChange | None:
         row = await self._profiles.result(user_id, table_id)
-        rated = row is not None and row["rating"] is not None
-        return RatingChange(row["rating"], row["rating_change"]) if row and rated else None
+        if row is None or row["rating"] is None:
+            return None
+        return RatingChange(row["rating"], row["rating_change"], row["level"])
 
     async def leaderboard(
         self, guild_id: int, measure: Measure, period: Period, reader: int, page: int = 0
@@ -86,22 +89,35 @@ class Club:
             raise Refusal("You can review only the games that you played in.")
         if is_sealed(table.kind, table.created_at, self._clock.now()):
             raise Refusal("Others are still playing this deal. Its review opens at midnight, UTC.")
-        if rounds := rounds_of(human, len(table.sheet)):
+        if rounds := range(human.first_round, human.left_round or len(table.sheet) + 1):
             return rounds
         raise Refusal("You have not finished a round at this table, so there is none to review.")
 
     async def preferences(self, user_id: int) -> Preferences:
+        """Quick, and never fails: without the database it is the last known, or the default."""
         return await self._preferences.get(user_id)
 
-    async def set_preferences(self, user_id: int, preferences: Preferences) -> None:
-        await self._preferences.set(user_id, preferences)
+    async def stored_preferences(self, user_id: int) -> Preferences:
+        return await self._preferences.read(user_id)
+
+    async def change_preferences(self, user_id: int, **changes: Any) -> Preferences:
+        return await self._preferences.change(user_id, **changes)
 
     async def server_settings(self, guild_id: int | None) -> ServerSettings:
-        """A DM, which has no server, gets the defaults."""
-        return self._servers.default if guild_id is None else await self._servers.get(guild_id)
+        """As stored now. A DM, which has no server, gets the defaults."""
+        return self._servers.default if guild_id is None else await self._servers.read(guild_id)
 
-    async def set_server_settings(self, guild_id: int, settings: ServerSettings) -> None:
-        await self._servers.set(guild_id, settings)
+    async def change_server_settings(self, guild_id: int, **changes: Any) -> ServerSettings:
+        return await self._servers.change(guild_id, **changes)
+
+    async def note_name(self, tables: Tables, person: Person, guild_id: int | None) -> None:
+        """Bring a server's boards and open tables up to date with what someone is called there."""
+        # A hash, so that no name outlives `forget`.
+        if self._names.get((guild_id, person.id)) != hash(person.name):
+            if await has_another_name(self._store, guild_id, person.id, person.name):
+                await tables.rename(person, guild_id)
+                await rename_on_boards(self._store, guild_id, person.id, person.name)
+            self._names[guild_id, person.id] = hash(person.name)
 
     async def export(self, user_id: int) -> Json:
         return await export(self._privacy, user_id, self._clock.now())
@@ -109,14 +125,8 @@ class Club:
     async def forget(self, tables: Tables, user_id: int) -> None:
         """Leave every table and erase the person. If it fails part-way, calling again finishes."""
         # Tables go first: once they are off them all, no game's end can record them again.
-        # A table that turns out to be damaged is set aside by one pass and swept by the next.
-        for _ in range(_FORGETTING_PASSES):
-            long_ago = self._clock.now() - _OUT_OF_MEMORY_AFTER
-            await self._privacy.unname_closed_tables(user_id, long_ago)
-            await tables.forget(user_id)
-            if not await self._privacy.is_at_a_table(user_id):
-                break
-        else:
+        await tables.forget(user_id)
+        if await self._privacy.is_at_a_table(user_id):
             raise Refusal("One of your tables is out of reach, so this is unfinished. Try again.")
         await self._privacy.erase(user_id, self.daily.today)
         self._preferences.drop(user_id)

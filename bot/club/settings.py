@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import logging
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
-from typing import Final, Generic, Literal, NamedTuple, TypeVar, get_args
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Final, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from bot.engine import Rules
 from bot.storage.club.settings import SettingsRows
+from bot.storage.store import Row
 from bot.tables import Clock, Options, ReadFailed
 
 log = logging.getLogger(__name__)
@@ -50,8 +52,11 @@ class ServerSettings:
     threads: bool = False
 
     def __post_init__(self) -> None:
-        Options(Rules.preset(self.preset), self.level, self.clock)  # refuses what a table would
+        self.table_options()  # refuses what a table would
         object.__setattr__(self, "channels", tuple(self.channels))
+
+    def table_options(self) -> Options:
+        return Options(Rules.preset(self.preset), self.level, self.clock)
 
 
 S = TypeVar("S", Preferences, ServerSettings)
@@ -63,13 +68,12 @@ class _Entry(NamedTuple, Generic[S]):
 
 
 class Cache(Generic[S]):
-    """Reading never fails: without the database, it gives the last value seen or the default."""
+    """`get` never fails: without the database, it gives the last value seen or the default."""
 
     def __init__(
         self, rows: SettingsRows, kind: Callable[..., S], clock: Clock, size: int = CACHE_SIZE
     ) -> None:
         self._rows, self._clock, self._size = rows, clock, size
-        self._kind: Callable[..., S] = kind
         self.default: S = kind()
         self._entries: OrderedDict[int, _Entry[S]] = OrderedDict()
         self._loading: dict[int, asyncio.Task[None]] = {}
@@ -87,11 +91,24 @@ class Cache(Generic[S]):
         await asyncio.wait([self._loading[key]], timeout=PATIENCE)
         return self._last_seen(key)
 
-    async def set(self, key: int, value: S) -> None:
-        """Raises `CommitFailed`."""
-        await self._rows.set(key, asdict(value))
+    async def read(self, key: int) -> S:
+        """What is stored now, for when a guess would mislead. Raises `ReadFailed`."""
+        before = self._entries.get(key)
+        value = self._parse(await self._rows.get(key))
+        if self._entries.get(key) is before:  # A read that a change has overtaken is out of date.
+            self._keep(key, value, FRESH_FOR)
+        return value
+
+    async def change(self, key: int, **changes: Any) -> S:
+        """Store some fields and leave the rest. Raises `ValueError` or `CommitFailed`."""
+        try:
+            replace(self.default, **changes)
+        except TypeError as error:
+            raise ValueError(f"{', '.join(changes)} cannot be set to that") from error
+        value = self._parse(await self._rows.change(key, changes, asdict(self.default)))
         self.drop(key)
         self._keep(key, value, FRESH_FOR)
+        return value
 
     def drop(self, key: int) -> None:
         self._entries.pop(key, None)
@@ -100,15 +117,21 @@ class Cache(Generic[S]):
     async def _load(self, key: int) -> None:
         value, life = self._last_seen(key), RETRY_AFTER
         try:
-            row = await self._rows.get(key)
-            value, life = self._kind(**row) if row else self.default, FRESH_FOR
-        except (ReadFailed, ValueError) as error:
+            value, life = self._parse(await self._rows.get(key)), FRESH_FOR
+        except ReadFailed as error:
             log.warning("Settings could not be read, so the last known are used: %s", error)
         finally:
             # A read that a change has overtaken is out of date.
             if self._loading.get(key) is asyncio.current_task():
                 del self._loading[key]
                 self._keep(key, value, life)
+
+    def _parse(self, row: Row | None) -> S:
+        value = self.default
+        for name, stored in (row or {}).items():
+            with contextlib.suppress(ValueError):  # A newer release's value spoils no other field.
+                value = replace(value, **{name: stored})
+        return value
 
     def _last_seen(self, key: int) -> S:
         entry = self._entries.get(key)

@@ -100,6 +100,8 @@ class ParticipantRow(Base):
     hinted: Mapped[bool]
     wants_end: Mapped[bool]
     auto_play: Mapped[bool]
+    verdict: Mapped[str | None]
+    """What the game counts as for them, and why."""
 
 
 class RoundRow(Base):
@@ -131,6 +133,8 @@ class MoveRow(Base):
     )
     """The human who chose the move; empty when a computer did, or it played itself."""
     forced: Mapped[bool]
+    played_as: Mapped[str | None]
+    """The weaker level that chose it, if the seat's own computer could not."""
 
 
 class UptimeRow(Base):

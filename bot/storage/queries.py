@@ -11,6 +11,10 @@ from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow, Upti
 from bot.storage.store import Row, Store
 
 _IS_OPEN: Final = TableRow.status.in_(("lobby", "playing"))
+_MAY_BE_OPEN: Final = TableRow.status.in_(("lobby", "playing", "damaged")) & TableRow.ending.is_(
+    None
+)
+"""Includes those set aside, since loading one puts it back."""
 
 
 class StoredTable(NamedTuple):
@@ -20,7 +24,11 @@ class StoredTable(NamedTuple):
     moves: Sequence[Row]
     """Those of the latest round."""
     tallies: Sequence[Row]
-    """By seat, over the whole game: its `last` move, how many were `unforced`, and `chosen`."""
+    """By `round`, `seat` and `played_as`: the `last` move, and counts `unforced` and `chosen`."""
+
+    @property
+    def is_set_aside(self) -> bool:
+        return bool(self.table["status"] == "damaged")
 
 
 class TableQueries:
@@ -31,19 +39,20 @@ class TableQueries:
         if not 0 <= table_id < 1 << 63:  # The drivers raise an error for these.
             return None
         latest = select(func.max(RoundRow.number)).where(RoundRow.table_id == table_id)
+        groups = MoveRow.round, MoveRow.seat, MoveRow.played_as
         tables, *rest = await self._store.read_all(
             select(TableRow.__table__).where(TableRow.id == table_id),
             select(ParticipantRow.__table__).where(ParticipantRow.table_id == table_id),
             _rounds(table_id),
             _moves(table_id, MoveRow.round == latest.scalar_subquery()),
             select(
-                MoveRow.seat,
+                *groups,
                 func.max(MoveRow.number).label("last"),
                 func.count().filter(~MoveRow.forced).label("unforced"),
                 func.count(MoveRow.participant_id).filter(~MoveRow.forced).label("chosen"),
             )
             .where(MoveRow.table_id == table_id)
-            .group_by(MoveRow.seat),
+            .group_by(*groups),
         )
         return StoredTable(tables[0], *rest) if tables else None
 
@@ -57,21 +66,25 @@ class TableQueries:
 
     async def open_tables(self, or_ended_after: float) -> Sequence[Row]:
         query = select(TableRow.id, TableRow.guild_id, TableRow.wake_at, TableRow.changed_at)
+        query = query.add_columns(TableRow.ended_at)
         ended = query.where(TableRow.ended_at > or_ended_after)
-        return await self._store.read(query.where(_IS_OPEN).union(ended))
+        return await self._store.read(query.where(_MAY_BE_OPEN).union(ended))
 
     async def open_in_channel(self, channel_id: int) -> list[int]:
-        return await self._ids(_tables(_IS_OPEN, _in_channel(channel_id)))
+        return await self._ids(_tables(_MAY_BE_OPEN, _in_channel(channel_id)))
 
     async def open_in_server(self, guild_id: int) -> list[int]:
         return await self._ids(_tables(_IS_OPEN, TableRow.guild_id == guild_id))
 
     async def open_for_person(self, user_id: int) -> list[int]:
-        """Including those that they have left."""
-        return await self._ids(_tables(_IS_OPEN, _has(user_id)))
+        """Including those that they have left, or were turned away from."""
+        return await self._ids(_tables(_MAY_BE_OPEN, _has(user_id)))
 
-    async def open_rematch(self, parent_id: int) -> list[int]:
-        return await self._ids(_tables(TableRow.status == "lobby", TableRow.parent_id == parent_id))
+    async def open_rematches(self, table_id: int) -> list[int]:
+        """The open tables that follow from one, through any number of rematches."""
+        later = select(TableRow.id).where(TableRow.parent_id == table_id).cte(recursive=True)
+        later = later.union_all(select(TableRow.id).where(TableRow.parent_id == later.c.id))
+        return await self._ids(_tables(_IS_OPEN, TableRow.id.in_(select(later.c.id))))
 
     async def all_for_person(self, user_id: int) -> list[int]:
         return await self._ids(_tables(_has(user_id)))
@@ -83,7 +96,7 @@ class TableQueries:
             _in_channel(channel_id), TableRow.status == "over", TableRow.kind != "daily", dealt
         )
         if user_id is not None:
-            query = query.where(_has(user_id))
+            query = query.where(_has(user_id, ParticipantRow.seat.is_not(None)))
         ids = await self._ids(query.order_by(TableRow.ended_at.desc(), TableRow.id.desc()).limit(1))
         return ids[0] if ids else None
 
@@ -113,8 +126,9 @@ def _in_channel(channel_id: int) -> ColumnElement[bool]:
     return (TableRow.channel_id == channel_id) | (TableRow.home_id == channel_id)
 
 
-def _has(user_id: int) -> ColumnElement[bool]:
-    return TableRow.id.in_(select(ParticipantRow.table_id).where(ParticipantRow.user_id == user_id))
+def _has(user_id: int, *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    theirs = select(ParticipantRow.table_id).where(ParticipantRow.user_id == user_id, *conditions)
+    return TableRow.id.in_(theirs)
 
 
 def _rounds(table_id: int) -> Select[Any]:

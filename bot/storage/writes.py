@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import count
 from typing import Any, Final
 
 from sqlalchemy import Executable, Update, bindparam, case, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.orm import aliased
 
 from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow, UptimeRow
 from bot.storage.store import Row
-from bot.storage.writer import Write
+from bot.storage.writer import Work, Write
 
 _order = count()
 
@@ -51,8 +53,10 @@ STATE_COLUMNS: Final = (
 insert_table = _write(insert(TableRow))
 update_clock = _write(_update_table(CLOCK_COLUMNS))
 update_table = _write(_update_table(CLOCK_COLUMNS + STATE_COLUMNS))
+move_table = _write(update(TableRow).where(TableRow.id == bindparam("key")))
 delete_participant = _write(delete(ParticipantRow).where(ParticipantRow.id == bindparam("key")))
 update_participant = _write(update(ParticipantRow).where(ParticipantRow.id == bindparam("key")))
+update_claim = _write(update(ParticipantRow).where(ParticipantRow.id == bindparam("key")))
 insert_participant = _write(insert(ParticipantRow))
 insert_round = _write(insert(RoundRow))
 score_round = _write(
@@ -70,19 +74,6 @@ set_table_aside = _write(
 release_claims = _write(
     update(ParticipantRow).where(ParticipantRow.table_id == bindparam("key")).values(claim=None)
 )
-erase_from_closed_tables = _write(
-    update(ParticipantRow)
-    .where(
-        ParticipantRow.user_id == bindparam("key"),
-        select(TableRow.id)
-        .where(
-            TableRow.id == ParticipantRow.table_id,
-            (TableRow.status == "over") | (TableRow.status == "damaged"),
-        )
-        .exists(),
-    )
-    .values(user_id=None, name=None)
-)
 
 delete_uptime = _write(
     delete(UptimeRow).where(
@@ -90,3 +81,41 @@ delete_uptime = _write(
     )
 )
 insert_uptime = _write(insert(UptimeRow))
+
+
+def put_back(table_id: int, status: str, claims: Mapping[int, str]) -> Work:
+    """Undo setting a table aside. Each participant gets their claim, unless it is now in use."""
+    other = aliased(ParticipantRow)
+
+    async def work(connection: AsyncConnection) -> None:
+        await connection.execute(update(TableRow).filter_by(id=table_id).values(status=status))
+        for participant_id, claim in claims.items():
+            used = select(other.id).where(
+                other.user_id == ParticipantRow.user_id, other.claim == claim
+            )
+            theirs = update(ParticipantRow).where(
+                ParticipantRow.id == participant_id, ~used.exists()
+            )
+            await connection.execute(theirs.values(claim=claim))
+
+    return work
+
+
+def erase_from_closed_tables(user_id: int) -> Work:
+    """Take a person's id, name and DMs' ids off the tables that are over or set aside."""
+    theirs = select(ParticipantRow.table_id).where(ParticipantRow.user_id == user_id)
+    closed = TableRow.id.in_(theirs) & TableRow.status.in_(("over", "damaged"))
+    unname = update(ParticipantRow).where(
+        ParticipantRow.user_id == user_id,
+        ParticipantRow.table_id.in_(select(TableRow.id).where(closed).correlate(None)),
+    )
+
+    async def work(connection: AsyncConnection) -> None:
+        # A new version stops a copy in some process's memory from writing the name back.
+        tables = update(TableRow).where(closed)
+        await connection.execute(tables.values(version=TableRow.version + 1))
+        direct = tables.where(TableRow.guild_id.is_(None))
+        await connection.execute(direct.values(channel_id=0, home_id=0, posts={}))
+        await connection.execute(unname.values(user_id=None, name=None, claim=None))
+
+    return work

@@ -3,16 +3,25 @@
 from bot.ai import LEVELS
 from bot.storage.store import ReadFailed
 from bot.storage.writer import CommitFailed
-from bot.tables import game, lobby, seats
+from bot.tables import game, lobby, seats, stopping
 from bot.tables.clock import Alarm, Background, Clock
 from bot.tables.keeper import Keeper
-from bot.tables.refusals import AlreadySeated, NotSeated, Refusal, TableFull, Unavailable
-from bot.tables.results import GameRecord, Standing
+from bot.tables.refusals import (
+    AlreadySeated,
+    ConsequencesChanged,
+    NotSeated,
+    Refusal,
+    TableFull,
+    Unavailable,
+    not_seated,
+)
+from bot.tables.results import GameRecord, Standing, own_rounds
 from bot.tables.service import FinishedRound, Limits, SetDeal, Tables
 from bot.tables.snapshots import PlayerView, Snapshot, TableView
 from bot.tables.state import (
     CLOCKS,
     DAY,
+    NOWHERE,
     Ending,
     Human,
     Kind,
@@ -24,17 +33,21 @@ from bot.tables.state import (
     RoundResult,
     Status,
 )
+from bot.tables.stopping import Prospect, Stop
 from bot.tables.uptime import Shards
+from bot.tables.verdicts import Verdict
 
 __all__ = [
     "CLOCKS",
     "DAY",
     "LEVELS",
+    "NOWHERE",
     "Alarm",
     "AlreadySeated",
     "Background",
     "Clock",
     "CommitFailed",
+    "ConsequencesChanged",
     "Ending",
     "FinishedRound",
     "GameRecord",
@@ -49,6 +62,7 @@ __all__ = [
     "PlayerView",
     "Post",
     "Presence",
+    "Prospect",
     "ReadFailed",
     "Refusal",
     "RoundResult",
@@ -57,11 +71,16 @@ __all__ = [
     "Snapshot",
     "Standing",
     "Status",
+    "Stop",
     "TableFull",
     "TableView",
     "Tables",
     "Unavailable",
+    "Verdict",
     "game",
     "lobby",
+    "not_seated",
+    "own_rounds",
     "seats",
+    "stopping",
 ]

@@ -1,4 +1,8 @@
-"""Tables in the database: saving a change, reading a table back, setting a damaged one aside."""
+"""Tables in the database: saving a change, reading a table back, and setting one aside.
+
+A table that cannot be read may be damaged, or may come from a newer release, so reading it writes
+nothing. It is set aside only when it stands in someone's way, and is put back when it next loads.
+"""
 
 from __future__ import annotations
 
@@ -10,8 +14,9 @@ from dataclasses import replace
 from bot.storage import writes
 from bot.storage.queries import TableQueries
 from bot.storage.store import ReadFailed, Store
-from bot.storage.writer import CommitFailed, Work
-from bot.tables import records, results
+from bot.storage.writer import CommitFailed, Conflict, Work
+from bot.tables import records, results, seats
+from bot.tables.clock import Clock
 from bot.tables.refusals import Damaged, DatabaseDown, Unavailable
 from bot.tables.state import Status, Table
 
@@ -22,8 +27,10 @@ Recorder = Callable[[results.GameRecord], Work]
 
 
 class Archive:
-    def __init__(self, store: Store, recorder: Recorder) -> None:
+    def __init__(self, store: Store, clock: Clock, recorder: Recorder) -> None:
         self._writer, self._queries, self._recorder = store.writer, TableQueries(store), recorder
+        self._clock = clock
+        self._reported: set[int] = set()
 
     async def save(
         self, old: Table | None, new: Table, now: float, wake_at: float, work: Sequence[Work] = ()
@@ -45,17 +52,18 @@ class Archive:
             stored = await self._queries.table(table_id)
             if stored is None:
                 raise Unavailable("This table is not on record. Open one with `/hearts start`.")
-            if stored.table["status"] == "damaged":
-                raise Damaged
-            return records.restore(stored)
+            table = records.restore(stored)
         except ReadFailed as error:
             log.warning("Table %d could not be read. %s", table_id, error)
             raise DatabaseDown from error
         except (ValueError, LookupError, TypeError, AttributeError) as error:
-            # Only the kind of error, since its message may name a card.
-            log.error("Table %d is damaged (%s), and is set aside", table_id, type(error).__name__)
-        await self._set_aside(table_id)
-        raise Damaged
+            if table_id not in self._reported:
+                self._reported.add(table_id)
+                # Only the kind of error, since its message may name a card.
+                kind = type(error).__name__
+                log.error("Table %d is damaged, or from a newer release (%s)", table_id, kind)
+            raise Damaged from None
+        return await self._put_back(table) if stored.is_set_aside else table
 
     async def catch_up(self) -> None:
         """Wait out any commit that its caller gave up on, so that a read will see it."""
@@ -69,10 +77,16 @@ class Archive:
         except Unavailable:
             return False
 
-    async def _set_aside(self, table_id: int) -> None:
-        """Free its players to sit elsewhere, and keep its rows for whoever looks into it."""
-        key = {"key": table_id}
+    async def _put_back(self, table: Table) -> Table:
+        """With full clocks, since nobody could play while it was set aside."""
+        now = self._clock.now()
+        new = seats.see_off_the_forgotten(replace(table, waiting_since=now, active_at=now), now)
+        claims = {human.id: held for human in new.humans if (held := records.claim_of(new, human))}
         try:
-            await self._writer.commit([writes.set_table_aside(key), writes.release_claims(key)])
+            return await self.save(
+                table, new, now, now, [writes.put_back(new.id, new.status, claims)]
+            )
+        except Conflict:  # Another reader was first.
+            return await self.read(table.id)
         except CommitFailed as error:
             raise DatabaseDown from error

@@ -8,8 +8,10 @@ from random import SystemRandom
 from typing import Final
 
 from bot.engine import QUEEN_OF_SPADES, Card, IllegalMove, Round, cut_for_dealer, deal
+from bot.tables import results
 from bot.tables.refusals import Refusal, in_play
 from bot.tables.state import (
+    STAND_IN,
     Actor,
     Dealt,
     Ending,
@@ -22,6 +24,7 @@ from bot.tables.state import (
     Status,
     Table,
     Tally,
+    stand_ins,
 )
 
 _SHUFFLER: Final = SystemRandom()
@@ -36,15 +39,14 @@ def begin(table: Table, now: float, hands: Hands | None = None) -> Table:
     return _deal(table, now, cut_for_dealer(table.rules, _SHUFFLER), hands)
 
 
-def close(table: Table, now: float, ending: Ending) -> Table:
+def close(table: Table, now: float, ending: Ending, moderator: int | None = None) -> Table:
     if table.status is Status.OVER:
         return table
-    seated = tuple(
-        human for human in table.humans if human.is_playing or human.presence is Presence.LEFT
-    )
-    return replace(
-        table, status=Status.OVER, ending=ending, ended_at=now, paused=False, humans=seated
-    )
+    for human in table.humans:
+        if human.presence in (Presence.ASKING, Presence.ADMITTED):
+            table = table.turning_away(human, Presence.TOO_LATE)
+    table = replace(table, status=Status.OVER, ending=ending, ended_at=now, paused=False)
+    return results.judge(table, moderator)
 
 
 def close_if_agreed(table: Table, now: float) -> Table:
@@ -56,16 +58,25 @@ def close_if_agreed(table: Table, now: float) -> Table:
 
 
 def move(
-    table: Table, now: float, seat: int, cards: Sequence[Card], by: Human | None = None
+    table: Table,
+    now: float,
+    seat: int,
+    cards: Sequence[Card],
+    by: Human | None = None,
+    level: str | None = None,
 ) -> Table:
-    """Make a pass or a play for a seat, and all that follows from it. Raises `IllegalMove`."""
+    """Make a pass or a play for a seat, and all that follows from it. Raises `IllegalMove`.
+
+    `level` is that of the computer which chose it.
+    """
     before = table.live_round
     if before.is_passing:
         after, forced = before.pass_cards(seat, cards), False
     else:
         after, forced = before.play(cards[0]), len(before.legal_cards()) == 1
     chooser = None if by is None else by.id
-    moved = Moved(table.moves + 1, after.number, seat, tuple(cards), chooser, forced)
+    weaker = None if forced or level == (table.level_at(seat) or STAND_IN) else level
+    moved = Moved(table.moves + 1, after.number, seat, tuple(cards), chooser, forced, weaker)
     table = _log(table, now, after, moved)
     if after.is_over:
         return _score(table, now, played_out=0)
@@ -141,10 +152,17 @@ def _on_move(
 
 
 def _log(table: Table, now: float, after: Round, moved: Moved) -> Table:
-    seat, tallies, by_human = moved.seat, table.tallies, moved.participant_id is not None
+    seat, by_human = moved.seat, moved.participant_id is not None
+    tallies, round_tallies, weakened = table.tallies, table.round_tallies, table.weakened
     if not moved.forced:
-        tally = Tally(tallies[seat].unforced + 1, tallies[seat].chosen + by_human)
-        tallies = (*tallies[:seat], tally, *tallies[seat + 1 :])
+        choice = Tally(1, int(by_human))
+        tallies = _with(tallies, seat, tallies[seat].plus(choice))
+        round_tallies = _with(round_tallies, seat, round_tallies[seat].plus(choice))
+    if moved.played_as is not None:
+        weakened = {
+            **weakened,
+            (seat, moved.played_as): weakened.get((seat, moved.played_as), 0) + 1,
+        }
     picks = table.picks
     if seat in picks:
         picks = {other: cards for other, cards in picks.items() if other != seat}
@@ -154,12 +172,18 @@ def _log(table: Table, now: float, after: Round, moved: Moved) -> Table:
         moves=moved.number,
         unsaved=(*table.unsaved, moved),
         tallies=tallies,
+        round_tallies=round_tallies,
+        weakened=weakened,
         picks=picks,
         active_at=now if by_human else table.active_at,
         # Everyone passes on one clock.
         waiting_since=table.waiting_since if after.is_passing else now,
         reminders=table.reminders if after.is_passing else 0,
     )
+
+
+def _with(tallies: tuple[Tally, ...], seat: int, tally: Tally) -> tuple[Tally, ...]:
+    return (*tallies[:seat], tally, *tallies[seat + 1 :])
 
 
 def _play_out(table: Table, now: float) -> Table:
@@ -177,7 +201,9 @@ def _play_out(table: Table, now: float) -> Table:
 def _score(table: Table, now: float, played_out: int) -> Table:
     state = table.live_round
     queen = next(trick.winner for trick in state.tricks if QUEEN_OF_SPADES in trick.cards)
-    result = RoundResult(state.outcome(), queen, state.tricks[-1], played_out)
+    last, last_chosen = state.tricks[-1], state.tricks[-1 - max(played_out, 1)]
+    stood_in = stand_ins(table.round_tallies)
+    result = RoundResult(state.outcome(), queen, last, played_out, last_chosen, stood_in)
     scored = Scored(state.number, result)
     table = replace(table, sheet=(*table.sheet, result), unsaved=(*table.unsaved, scored))
     if result.outcome.winners or table.kind is Kind.DAILY:
@@ -190,11 +216,15 @@ def _deal(table: Table, now: float, dealer: int, hands: Hands | None = None) -> 
     hands = hands or deal(table.rules, _SHUFFLER)
     state = Round.from_hands(table.rules, hands, number, table.totals)
     for human in table.humans:
-        if human.presence is Presence.ADMITTED:
+        if human.presence is Presence.ADMITTED and human.seat is not None:
             table = table.with_human(human, presence=Presence.PRESENT, first_round=number)
-        elif human.wants_end:
-            table = table.with_human(human, wants_end=False)
-    unsaved = (*table.unsaved, Dealt(state, dealer))
+            table = replace(table, tallies=_with(table.tallies, human.seat, Tally()))
     return replace(
-        table, round=state, dealer=dealer, unsaved=unsaved, waiting_since=now, reminders=0
+        table,
+        round=state,
+        dealer=dealer,
+        round_tallies=(Tally(),) * table.rules.players,
+        unsaved=(*table.unsaved, Dealt(state, dealer)),
+        waiting_since=now,
+        reminders=0,
     )

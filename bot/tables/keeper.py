@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Final, Protocol
 
-from bot.engine import Card
 from bot.metrics import Metrics
 from bot.storage.queries import TableQueries
 from bot.storage.store import Store
@@ -22,8 +21,8 @@ from bot.tables.clock import SLACK, Alarm, Background, Clock
 from bot.tables.refusals import AlreadySeated, DatabaseDown, NotSaved, Refusal, Unavailable
 from bot.tables.schedule import Schedule, awaited, restart_clock_if_due
 from bot.tables.snapshots import Snapshot
-from bot.tables.state import Moved, Presence, Status, Table
-from bot.tables.thinking import Thinker
+from bot.tables.state import STAND_IN, Moved, Presence, Status, Table
+from bot.tables.thinking import Choice, Thinker
 from bot.tables.uptime import HEARTBEAT, Shards, Uptime
 
 __all__ = ["Change", "Keeper", "Recorder", "Watcher"]
@@ -36,6 +35,7 @@ AFTERLIFE: Final = 120
 RETRY_AFTER: Final = 6.0
 SHOWN_WITHIN: Final = 2 * HEARTBEAT
 """A change made this many seconds before the bot stopped may never have reached its players."""
+_UNATTENDED: Final = 2 * SHOWN_WITHIN
 BACKGROUND_LOADS: Final = 2
 """Tables loaded at once for their alarms, so that after a restart no click queues behind them."""
 
@@ -88,7 +88,7 @@ class Keeper:
         self.watchers: list[Watcher] = []
         self.tasks = Background()
         self.uptime = Uptime(clock, store.writer, shards, self.tasks)
-        self._archive, self._queries = Archive(store, recorder), TableQueries(store)
+        self._archive, self._queries = Archive(store, clock, recorder), TableQueries(store)
         self._clock, self._shards, self._metrics = clock, shards, metrics
         self._schedule = Schedule(pace, self.uptime.after)
         self._thinker = Thinker(metrics)
@@ -112,10 +112,10 @@ class Keeper:
             if not self._shards.own(row["guild_id"]):
                 continue
             interrupted = row["changed_at"] > self.uptime.last_alive(row["guild_id"]) - SHOWN_WITHIN
-            if interrupted or row["wake_at"] is not None:
+            if interrupted or row["ended_at"] is None:
                 slot = self._slot(row["id"])
                 slot.interrupted = interrupted
-                slot.alarm.set(0 if interrupted else row["wake_at"])
+                slot.alarm.set(0 if interrupted else row["wake_at"] or 0)
 
     def set_reachable(self, reachable: bool) -> None:
         """Clocks run only while players can reach the bot."""
@@ -233,6 +233,8 @@ class Keeper:
             raise
         interrupted, slot.interrupted, slot.in_doubt = slot.interrupted, False, False
         snapshot, slot.used_at = self.snapshot(table), self._clock.now()
+        # Only a table that could not be read is left so long past its deadline.
+        slot.held_up |= (self._schedule.deadline(table) or math.inf) < slot.used_at - _UNATTENDED
         self._tell(slot, lambda watcher: watcher.loaded(snapshot, interrupted))
         return table
 
@@ -317,20 +319,20 @@ class Keeper:
         slot.thinking = True
         self._set_alarm(slot)
         try:
-            level, view = table.level_at(due.seat) or "normal", table.live_round.view(due.seat)
-            cards = await self._thinker.think(level, table.seed, view)
-            await self.change(slot.id, partial(self._move_if_still_due, table, due.seat, cards))
+            level, view = table.level_at(due.seat) or STAND_IN, table.live_round.view(due.seat)
+            choice = await self._thinker.think(level, table.seed, view)
+            await self.change(slot.id, partial(self._move_if_still_due, table, due.seat, choice))
         finally:
             slot.thinking = False
             self._set_alarm(slot)
 
     def _move_if_still_due(
-        self, asked: Table, seat: int, cards: tuple[Card, ...], table: Table, now: float
+        self, asked: Table, seat: int, choice: Choice, table: Table, now: float
     ) -> Table:
         due = self._schedule.next(table)
         same = table.position == asked.position and (due.what, due.seat) == ("think", seat)
         if same and table.live_round.is_passing == asked.live_round.is_passing:
-            return game.move(table, now, seat, cards)
+            return game.move(table, now, seat, choice.cards, level=choice.level)
         return table
 
     def _count_tricks(self, table: Table) -> None:

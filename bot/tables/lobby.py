@@ -4,13 +4,24 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from typing import Any, Final
 
-from bot.engine import Rules
+from bot.engine import PRESETS, Rules
 from bot.tables import game
 from bot.tables.refusals import Refusal, TableFull, require_host
-from bot.tables.state import Actor, Ending, Human, Kind, Options, Place, Status, Table, new_id
+from bot.tables.state import (
+    Actor,
+    Ending,
+    Human,
+    Kind,
+    Options,
+    Place,
+    Presence,
+    Status,
+    Table,
+    new_id,
+)
 
 USUAL_PLAYERS: Final = 4
 MOST_PLAYERS: Final = 6
@@ -52,17 +63,49 @@ def sit(table: Table, actor: Actor) -> Table:
 
 def stand(table: Table, now: float, human: Human) -> Table:
     table = table.without(human)
-    if not table.humans:
-        return game.close(table, now, Ending.EMPTIED)
-    return _arrange(game.close_if_agreed(table, now), now)
+    if table.humans:
+        return _arrange(game.close_if_agreed(table, now), now)
+    table = game.close(table, now, Ending.EMPTIED)
+    return table.out_of_direct_messages()
 
 
 def remove(table: Table, actor: Actor, participant_id: int) -> Table:
     _require_lobby_host(table, actor, "remove someone")
     for human in table.humans:
         if human.id == participant_id:
-            return stand(table, actor.now, human)
+            return stand(table, actor.now, human).turning_away(human, Presence.REMOVED)
     raise Refusal("They have already left the lobby.")
+
+
+def let_back(table: Table, actor: Actor, participant_id: int) -> Table:
+    """Undo a removal, so that they can join again."""
+    _require_lobby_host(table, actor, "let someone back in")
+    human = next((human for human in table.turned_away if human.id == participant_id), None)
+    return table if human is None else table.without(human)
+
+
+def choose_preset(table: Table, actor: Actor, preset: str) -> Table:
+    """The table keeps its size, and a target that the host chose unless the preset names one."""
+    changes = asdict(Rules.preset(preset))
+    del changes["players"]
+    chosen = {*table.options.chosen, "rules"}
+    if "target" in PRESETS[preset]:
+        chosen.discard("target")
+    elif "target" in chosen:
+        del changes["target"]
+    return configure(table, actor, changes | {"chosen": chosen})
+
+
+def with_defaults(options: Options, defaults: Options) -> Options:
+    """What the host chose of `options`, and for the rest a server's `defaults`."""
+    rules = options.rules if "rules" in options.chosen else defaults.rules
+    target = options.rules.target if "target" in options.chosen else rules.target
+    return replace(
+        options,
+        rules=replace(rules, target=target, players=options.rules.players),
+        level=(options if "level" in options.chosen else defaults).level,
+        clock=(options if "clock" in options.chosen else defaults).clock,
+    )
 
 
 def configure(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Table:
@@ -74,6 +117,9 @@ def configure(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Table:
     of_options = {name: value for name, value in changes.items() if name not in _RULE_FIELDS}
     if "players" in changes:
         of_options.setdefault("fixed_players", True)
+    chosen = changes.keys() & {"target", "level", "clock"}
+    chosen |= {"rules"} if of_rules.keys() - {"target", "players"} else set()
+    of_options.setdefault("chosen", (*table.options.chosen, *chosen))
     try:
         options = replace(table.options, **of_options)
         options = replace(options, rules=replace(options.rules, **of_rules))
@@ -84,8 +130,15 @@ def configure(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Table:
     return _arrange(replace(table, options=options), actor.now)
 
 
-def deal(table: Table, actor: Actor) -> Table:
-    _require_lobby_host(table, actor, "deal")
+def deal(table: Table, actor: Actor, moderator: bool = False) -> Table:
+    if table.status is not Status.LOBBY:
+        raise Refusal("This table is closed." if table.ending else "The cards are already dealt.")
+    human = table.human(actor.person.id)
+    is_shared = table.kind is Kind.SHARED
+    if human is None and not (moderator and is_shared):
+        raise Refusal("Only the host can deal." + " Press Join to take a seat." * is_shared)
+    if not (human is table.host or moderator or table.guests_may_deal):
+        raise Refusal("Only the host can deal. If they do nothing for five minutes, you can.")
     return game.begin(table, actor.now)
 
 

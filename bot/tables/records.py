@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, fields
 from operator import attrgetter
 from typing import Any, Final
@@ -13,7 +14,9 @@ from bot.storage import writes
 from bot.storage.queries import StoredTable
 from bot.storage.store import Row
 from bot.storage.writer import Write
+from bot.tables import results
 from bot.tables.state import (
+    TURNED_AWAY,
     Dealt,
     Ending,
     Event,
@@ -29,10 +32,13 @@ from bot.tables.state import (
     Table,
     Tally,
     in_seat_order,
+    stand_ins,
 )
+from bot.tables.verdicts import Verdict
 
 _HUMAN_FIELDS: Final = tuple(field.name for field in fields(Human))
 _STATE: Final = attrgetter(*writes.STATE_COLUMNS)
+_PEOPLE: Final = attrgetter("humans", "turned_away", "status")
 
 
 def claim(kind: Kind, place: Place) -> str:
@@ -57,8 +63,10 @@ def changes(old: Table | None, new: Table, now: float, wake_at: float) -> list[W
         same = _STATE(old) == _STATE(new)
         first = writes.update_clock(row) if same else writes.update_table(row | _state(new))
     found = [first, *(_event(new.id, event) for event in new.unsaved)]
-    if old is None or old.humans is not new.humans or old.status is not new.status:
+    if old is None or _PEOPLE(old) != _PEOPLE(new):
         found += _participants(old, new)
+    if old is not None and old.place != new.place:
+        found.append(writes.move_table({"key": new.id} | new.place._asdict()))
     return found
 
 
@@ -66,28 +74,43 @@ def restore(stored: StoredTable) -> Table:
     """Rebuild a table by replaying its latest round."""
     row = stored.table
     options = Options(**{**row["options"], "rules": Rules(**row["options"]["rules"])})
-    tallies = {tally["seat"]: Tally(tally["unforced"], tally["chosen"]) for tally in stored.tallies}
+    people = in_seat_order(map(_read_human, stored.participants))
+    humans = tuple(human for human in people if human.presence not in TURNED_AWAY)
     seats = range(options.rules.players if stored.rounds else 0)
+    joined = {human.seat: human.first_round for human in humans}
+    by_round = defaultdict[int, list[Tally]](lambda: [Tally()] * len(seats))
+    tallies, weakened = [Tally()] * len(seats), Counter[tuple[int, str]]()
+    for part in stored.tallies:
+        seat, tally = part["seat"], Tally(part["unforced"], part["chosen"])
+        by_round[part["round"]][seat] = by_round[part["round"]][seat].plus(tally)
+        if part["round"] >= joined.get(seat, 1):
+            tallies[seat] = tallies[seat].plus(tally)
+        if part["played_as"] is not None:
+            weakened[seat, part["played_as"]] += tally.unforced
+    finished = (part for part in stored.rounds if part["result"])
     table = Table(
         **{name: row[name] for name in ("id", "version", "parent_id", "host_id", "seed", "paused")},
         **{name: row[name] for name in ("created_at", "ended_at", "active_at", "waiting_since")},
         reminders=row["reminders"],
         place=Place(row["guild_id"], row["channel_id"], row["home_id"]),
         kind=Kind(row["kind"]),
-        status=Status(row["status"]),
+        status=_status(stored),
         ending=row["ending"] and Ending(row["ending"]),
         options=options,
-        humans=in_seat_order(map(_read_human, stored.participants)),
+        humans=humans,
+        turned_away=tuple(human for human in people if human.presence in TURNED_AWAY),
         round=replay(options.rules, stored.rounds[-1], stored.moves) if stored.rounds else None,
         dealer=stored.rounds[-1]["dealer"] if stored.rounds else 0,
-        sheet=tuple(_read_result(part["result"]) for part in stored.rounds if part["result"]),
+        sheet=tuple(_read_result(part["result"], by_round[part["number"]]) for part in finished),
         posts={slot: Post(*post) for slot, post in row["posts"].items()},
         picks={int(seat): parse_cards(cards) for seat, cards in row["picks"].items()},
-        tallies=tuple(tallies.get(seat, Tally()) for seat in seats),
+        tallies=tuple(tallies),
+        round_tallies=tuple(by_round[len(stored.rounds)]),
+        weakened=dict(weakened),
         moves=max((tally["last"] for tally in stored.tallies), default=0),
     )
     _check(table)
-    return table
+    return results.judge(table)  # Revision 0002 stored no verdicts.
 
 
 def replay(rules: Rules, row: Row, moves: Sequence[Row]) -> Round:
@@ -96,6 +119,15 @@ def replay(rules: Rules, row: Row, moves: Sequence[Row]) -> Round:
         cards = parse_cards(move["cards"])
         state = state.pass_cards(move["seat"], cards) if state.is_passing else state.play(*cards)
     return state
+
+
+def _status(stored: StoredTable) -> Status:
+    """Setting a table aside overwrites its status, which the rest of its record implies."""
+    if not stored.is_set_aside:
+        return Status(stored.table["status"])
+    if stored.table["ending"]:
+        return Status.OVER
+    return Status.PLAYING if stored.rounds else Status.LOBBY
 
 
 def _check(table: Table) -> None:
@@ -126,21 +158,27 @@ def _state(table: Table) -> dict[str, Any]:
 
 
 def _participants(old: Table | None, new: Table) -> Iterator[Write]:
-    before = {} if old is None else {human.id: _participant(old, human) for human in old.humans}
-    for human in new.humans:
-        row, old_row = _participant(new, human), before.pop(human.id, None)
-        if old_row is None:
-            yield writes.insert_participant(row | {"id": human.id, "table_id": new.id})
-        elif row != old_row:
+    before = {} if old is None else {human.id: human for human in old.humans + old.turned_away}
+    for human in new.humans + new.turned_away:
+        was, held = before.pop(human.id, None), claim_of(new, human)
+        row = {name: getattr(human, name) for name in _HUMAN_FIELDS if name != "id"}
+        if old is None or was is None:
+            yield writes.insert_participant(
+                row | {"id": human.id, "table_id": new.id, "claim": held}
+            )
+            continue
+        if human != was:
             yield writes.update_participant(row | {"key": human.id})
+        # Only when it changes, since a table that was once set aside may have lost it to another.
+        if held != claim_of(old, was):
+            yield writes.update_claim({"key": human.id, "claim": held})
     for gone in before:
         yield writes.delete_participant({"key": gone})
 
 
-def _participant(table: Table, human: Human) -> dict[str, Any]:
-    sits = table.status is not Status.OVER and human.presence is not Presence.LEFT
-    row = {name: getattr(human, name) for name in _HUMAN_FIELDS if name != "id"}
-    return row | {"claim": claim(table.kind, table.place) if sits else None}
+def claim_of(table: Table, human: Human) -> str | None:
+    sits = not table.ending and human.presence not in (Presence.LEFT, *TURNED_AWAY)
+    return claim(table.kind, table.place) if sits else None
 
 
 def _event(table_id: int, event: Event) -> Write:
@@ -166,22 +204,39 @@ def _event(table_id: int, event: Event) -> Write:
             "result": asdict(result.outcome)
             | {
                 "queen": result.queen,
-                "last_trick": [(seat, str(card)) for seat, card in result.last_trick.plays],
+                "last_trick": _plays(result.last_trick),
+                "last_chosen": result.last_chosen and _plays(result.last_chosen),
                 "played_out": result.played_out,
             },
         }
     )
 
 
+def _plays(trick: Trick) -> list[tuple[int, str]]:
+    return [(seat, str(card)) for seat, card in trick.plays]
+
+
 def _read_human(row: Row) -> Human:
-    values = {name: row[name] for name in _HUMAN_FIELDS if name != "presence"}
-    return Human(**values, presence=Presence(row["presence"]))
+    values = {name: row[name] for name in _HUMAN_FIELDS if name not in ("presence", "verdict")}
+    verdict = row["verdict"] and Verdict(row["verdict"])
+    return Human(**values, presence=Presence(row["presence"]), verdict=verdict)
 
 
-def _read_result(data: Row) -> RoundResult:
+def _read_result(data: Row, tallies: Iterable[Tally]) -> RoundResult:
     values: dict[str, Any] = {field.name: data[field.name] for field in fields(Outcome)}
     values |= {name: tuple(value) for name, value in values.items() if isinstance(value, list)}
+    return RoundResult(
+        Outcome(**values),
+        data["queen"],
+        _read_trick(data["last_trick"]),
+        data["played_out"],
+        _read_trick(plays) if (plays := data.get("last_chosen")) else None,
+        stand_ins(tallies),
+    )
+
+
+def _read_trick(plays: Iterable[tuple[int, str]]) -> Trick:
     trick = Trick()
-    for seat, card in data["last_trick"]:
+    for seat, card in plays:
         trick = trick.add(Play(seat, Card.parse(card)))
-    return RoundResult(Outcome(**values), data["queen"], trick, data["played_out"])
+    return trick

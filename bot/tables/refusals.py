@@ -2,7 +2,18 @@
 
 from __future__ import annotations
 
-from bot.tables.state import Actor, Human, Status, Table
+from typing import Any, Final
+
+from bot.tables.state import Actor, Facts, Human, Presence, Status, Table
+
+_WHY_NO_SEAT: Final = {
+    Presence.REMOVED: "The host removed you from this table.",
+    Presence.DECLINED: "The host declined your request for a seat.",
+    Presence.TOO_LATE: "The game ended before you could take a seat.",
+    Presence.LEFT: "You have left this table.",
+    Presence.ASKING: "The host has not answered your request for a seat yet.",
+    Presence.ADMITTED: "Your seat is yours from the next deal.",
+}
 
 
 class Refusal(Exception):
@@ -30,8 +41,8 @@ class Unavailable(Refusal):
 class Damaged(Unavailable):
     def __init__(self) -> None:
         super().__init__(
-            "This table's record is damaged, so it was set aside. It counts for nobody. "
-            "Open a new one with `/hearts start`."
+            "I cannot read this table: its record is damaged, or a newer version of me wrote it. "
+            "It is kept, and goes on if it can be read again. `/hearts start` opens another."
         )
 
 
@@ -45,11 +56,22 @@ class NotSaved(Refusal):
         super().__init__("That could not be saved. Try again in a moment.")
 
 
+class ConsequencesChanged(Refusal):
+    """What would follow is not what was confirmed, so it has to be asked about."""
+
+
+def not_seated(table: Facts[Any], user_id: int) -> NotSeated:
+    """Says what became of the person's seat, if they ever had or wanted one."""
+    human = table.human(user_id) or table.outsider(user_id)
+    why = None if human is None else _WHY_NO_SEAT.get(human.presence)
+    return NotSeated(why or "You are not sitting at this table.")
+
+
 def seated(table: Table, actor: Actor) -> tuple[Human, int]:
     """The actor and their seat, at a table that is open."""
     human = table.human(actor.person.id)
     if human is None or human.seat is None or not human.is_playing:
-        raise NotSeated("You are not sitting at this table.")
+        raise not_seated(table, actor.person.id)
     if table.status is Status.OVER:
         raise Refusal("This game is over.")
     return human, human.seat

@@ -1,10 +1,17 @@
-"""What a game that has ended counts for, for each human."""
+"""What a game counts as for each human, and why. Nothing else decides that.
+
+A verdict is given when someone leaves, and to everyone else when the game ends. It is stored with
+them, and confirmations, end screens, records and ratings all read it. docs/playing.md has the rules
+as a table.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.tables.state import Ending, Human, Kind, Options, Presence, RoundResult, Table
+from bot.tables.verdicts import Verdict
 
 
 class Standing(NamedTuple):
@@ -28,6 +35,54 @@ class GameRecord(NamedTuple):
     humans: tuple[Human, ...]
     sheet: tuple[RoundResult, ...]
     standings: tuple[Standing, ...]
+    strengths: tuple[Mapping[str, int], ...] = ()
+    """By seat, how many choices each level made while it played as one of the table's computers."""
+
+
+def judge(table: Table, moderator: int | None = None) -> Table:
+    """Give a verdict to each human who is due one. `moderator` is the user who ended the game."""
+    for human in table.humans if table.round is not None else ():
+        if human.verdict is None and (table.ending or human.presence is Presence.LEFT):
+            ended_it = moderator is not None and human.user_id == moderator
+            table = table.with_human(human, verdict=_verdict(table, human, ended_it))
+    return table
+
+
+def _verdict(table: Table, human: Human, ended_it: bool) -> Verdict:
+    """The first rule that applies. Once a game counts, nobody can erase their own loss."""
+    if table.kind is Kind.DAILY:
+        return Verdict.DAILY_PLAYED if table.ending is Ending.FINISHED else Verdict.DAILY_SPENT
+    if human.left_round == 1:
+        return Verdict.LEFT_EARLY
+    if not table.sheet:
+        return Verdict.FIRST_ROUND
+    missed = human.first_round - 1
+    if missed > (len(table.sheet) if human.left_round is None else human.left_round - 1) - missed:
+        return Verdict.JOINED_LATE
+    if human.presence is Presence.LEFT:
+        return Verdict.LEFT
+    if table.ending is Ending.FINISHED and human.seat is not None:
+        if not table.tallies[human.seat].is_humans:
+            return Verdict.MOSTLY_AWAY
+        return Verdict.WON if human.seat in table.sheet[-1].outcome.winners else Verdict.OUTSCORED
+    abandoned_alone = table.ending is Ending.EXPIRED and len(table.playing) == 1
+    if ended_it or abandoned_alone or table.ending is Ending.RESIGNED:
+        return Verdict.GAVE_UP
+    return Verdict.CALLED_OFF
+
+
+def standings(table: Table) -> tuple[Standing, ...]:
+    return tuple(
+        Standing(human.user_id, human, human.seat, verdict is Verdict.WON, verdict.is_by_own_play)
+        for human in (table.humans if table.ending else ())
+        if human.user_id is not None and human.seat is not None
+        if (verdict := human.verdict) is not None and verdict.counts != "nothing"
+    )
+
+
+def own_rounds(human: Human, sheet: Sequence[RoundResult]) -> list[RoundResult]:
+    """The finished rounds in which a human chose at least half of their seat's moves."""
+    return [past for past in sheet[human.first_round - 1 :] if human.seat not in past.stood_in]
 
 
 def record(table: Table) -> GameRecord:
@@ -43,35 +98,13 @@ def record(table: Table) -> GameRecord:
         table.humans,
         table.sheet,
         standings(table),
+        tuple(_strength(table, seat) for seat in range(len(table.tallies))),
     )
 
 
-def standings(table: Table) -> tuple[Standing, ...]:
-    if table.ending is None or not table.sheet:
-        return ()
-    found = []
-    for human in table.humans:
-        if human.user_id is None or human.seat is None:
-            continue
-        tally = table.tallies[human.seat]
-        own_play = 2 * tally.chosen >= tally.unforced
-        if (own_play or human.first_round == 1) and _counts(table, human):
-            completed = own_play and human.is_playing and table.ending is Ending.FINISHED
-            won = completed and human.seat in table.sheet[-1].outcome.winners
-            found.append(Standing(human.user_id, human, human.seat, won, completed))
-    return tuple(found)
-
-
-def _counts(table: Table, human: Human) -> bool:
-    """After the first round, nobody can erase their own loss."""
-    if table.ending is Ending.MODERATED:
-        moderator = next((other for other in table.humans if other.wants_end), None)
-        if moderator is None:
-            return False
-        if moderator is human and human.is_playing:
-            return True
-    if human.presence is Presence.LEFT:
-        return human.left_round != 1
-    if table.ending is Ending.EXPIRED:
-        return len(table.playing) == 1
-    return table.ending in (Ending.FINISHED, Ending.RESIGNED)
+def _strength(table: Table, seat: int) -> dict[str, int]:
+    weaker = {level: moves for (at, level), moves in table.weakened.items() if at == seat}
+    tally = table.tallies[seat]
+    return {
+        table.options.level: max(tally.unforced - tally.chosen - sum(weaker.values()), 0)
+    } | weaker

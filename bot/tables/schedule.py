@@ -7,10 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple
 
-from bot.engine import Card, SeatView
 from bot.tables import game
 from bot.tables.clock import SLACK
-from bot.tables.state import DAY, Ending, Human, Presence, Status, Table
+from bot.tables.state import DAY, STAND_IN, Ending, Human, Presence, Status, Table
 from bot.tables.thinking import QUICK_LEVELS, think_quickly
 
 LOBBY_LIFE: Final = 30 * 60
@@ -21,6 +20,8 @@ LATEST_PING: Final = 60
 LAST_CALL: Final = 2 * 60 * 60
 """How long before the end of a 24-hour clock the second reminder comes."""
 TIMEOUTS_UNTIL_AWAY: Final = 2
+HOST_REMINDERS: Final = (3 * 60, 5 * 60)
+"""Seconds that guests wait for an idle host: until the ping, and until they may deal."""
 
 
 class Due(NamedTuple):
@@ -39,11 +40,11 @@ def awaited(table: Table) -> tuple[Human, ...]:
 
 def restart_clock_if_due(old: Table, new: Table, now: float) -> Table:
     """A full clock is given whenever one starts to run."""
-    if new.status is Status.PLAYING and (
-        new.is_running != old.is_running or (new.keeps_time and not old.keeps_time)
-    ):
-        return replace(new, waiting_since=now, reminders=0)
-    return new
+    if new.status is Status.LOBBY:
+        due = new.host_id != old.host_id or (len(new.humans) > 1) != (len(old.humans) > 1)
+    else:
+        due = new.is_running != old.is_running or (new.keeps_time and not old.keeps_time)
+    return replace(new, waiting_since=now, reminders=0) if due and not new.ending else new
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,20 +66,17 @@ class Schedule:
                 return self._move(table, seat)
         life = LOBBY_LIFE if table.status is Status.LOBBY else GAME_LIFE
         due = [Due(self.after(table.place.guild_id, table.active_at, life), "expire")]
-        if table.keeps_time:
-            clock = table.options.clock
-            reminders = _reminders(clock)[table.reminders :]
-            due += [Due(self._waited(table, seconds), "remind") for seconds in reminders]
-            if clock:
-                due.append(Due(self._waited(table, clock), "time out"))
+        reminders = _reminders(table)[table.reminders :]
+        due += [Due(self._waited(table, seconds), "remind") for seconds in reminders]
+        if table.clock:
+            due.append(Due(self._waited(table, table.clock), "time out"))
         return min(due)
 
     def advance(self, table: Table, now: float) -> Table:
         """Do all that is due and takes no time."""
         while (due := self.next(table)).at <= now + SLACK and due.what != "think":
             if due.what == "move":
-                view = table.live_round.view(due.seat)
-                table = game.move(table, now, due.seat, _quick_choice(table, view))
+                table = _move_quickly(table, now, due.seat)
             elif due.what == "remind":
                 table = replace(table, reminders=table.reminders + 1)
             elif due.what == "time out":
@@ -98,8 +96,11 @@ class Schedule:
         return self.after(table.place.guild_id, table.waiting_since, seconds)
 
 
-def _reminders(clock: int) -> tuple[float, ...]:
+def _reminders(table: Table) -> tuple[float, ...]:
     """How many seconds into a wait each one comes."""
+    if not table.keeps_time:
+        return HOST_REMINDERS if table.status is Status.LOBBY and len(table.humans) > 1 else ()
+    clock = table.options.clock
     if clock == DAY:
         return LATEST_PING, DAY - LAST_CALL
     return (min(clock / 3, LATEST_PING) if clock else LATEST_PING,)
@@ -113,11 +114,12 @@ def _is_automatic(table: Table, seat: int) -> bool:
     return forced and (human.auto_play or table.clock == DAY)
 
 
-def _quick_choice(table: Table, view: SeatView) -> tuple[Card, ...]:
-    if len(view.legal_cards) == 1:
-        return view.legal_cards
-    level = table.level_at(view.seat) or "normal"
-    return table.picks.get(view.seat) or think_quickly(level, table.seed, view)
+def _move_quickly(table: Table, now: float, seat: int) -> Table:
+    view = table.live_round.view(seat)
+    if given := view.legal_cards if len(view.legal_cards) == 1 else table.picks.get(seat):
+        return game.move(table, now, seat, given)
+    choice = think_quickly(table.level_at(seat) or STAND_IN, table.seed, view)
+    return game.move(table, now, seat, choice.cards, level=choice.level)
 
 
 def _time_out(table: Table, now: float) -> Table:
@@ -126,6 +128,5 @@ def _time_out(table: Table, now: float) -> Table:
         presence = Presence.AWAY if timeouts >= TIMEOUTS_UNTIL_AWAY else Presence.PRESENT
         table = table.with_human(human, timeouts=timeouts, presence=presence)
         if human.seat is not None:
-            view = table.live_round.view(human.seat)
-            table = game.move(table, now, view.seat, _quick_choice(table, view))
+            table = _move_quickly(table, now, human.seat)
     return game.close_if_agreed(table, now)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Final
 
-from bot.tables import game, lobby
-from bot.tables.refusals import NotSeated, Refusal, TableFull, in_play, require_host, seated
+from bot.tables import game, lobby, results
+from bot.tables.refusals import Refusal, TableFull, in_play, not_seated, require_host, seated
 from bot.tables.state import Actor, Ending, Human, Kind, Presence, Status, Table, in_seat_order
 
 IDLE_BEFORE_AWAY: Final = 600
@@ -24,7 +24,16 @@ def touch(table: Table, actor: Actor) -> Table:
         table = table.with_human(human, name=person.name, auto_play=person.auto_play)
     if human.presence is Presence.AWAY:
         table = table.with_human(human, presence=Presence.PRESENT, timeouts=0)
+    hosts_guests = table.status is Status.LOBBY and human.id == table.host_id and table.humans[1:]
+    if hosts_guests and table.waiting_since < actor.now:
+        table = replace(table, waiting_since=actor.now, reminders=0)
     return table
+
+
+def amend(table: Table, user_id: int, **changes: str | bool) -> Table:
+    """Note a new name or setting. Unlike a click, that brings nobody back from being away."""
+    human = table.human(user_id)
+    return table if human is None else table.with_human(human, **changes)
 
 
 def look(table: Table, actor: Actor) -> Table:
@@ -40,7 +49,12 @@ def join(table: Table, actor: Actor) -> Table:
     if human is not None:
         if human.presence is not Presence.LEFT:
             return table
-        return table.with_human(human, presence=Presence.PRESENT, left_round=None, timeouts=0)
+        back = Presence.PRESENT
+        return table.with_human(human, presence=back, left_round=None, timeouts=0, verdict=None)
+    if (outsider := table.outsider(actor.person.id)) is not None:
+        if outsider.presence is Presence.REMOVED:
+            raise TableFull("The host removed you from this table.")
+        table = table.without(outsider)
     if table.kind is not Kind.SHARED:
         raise TableFull("This is someone's solo table.")
     if table.status is Status.LOBBY:
@@ -60,7 +74,7 @@ def answer_request(table: Table, actor: Actor, participant_id: int, admit: bool)
     if human is None:
         raise Refusal("That request is no longer open.")
     if not admit:
-        return table.without(human)
+        return table.turning_away(human, Presence.DECLINED)
     if not table.free_seats:
         raise Refusal("No computer's seat is left.")
     return table.with_human(human, presence=Presence.ADMITTED, seat=table.free_seats[0])
@@ -71,20 +85,27 @@ def leave(table: Table, actor: Actor) -> Table:
     if table.status is Status.OVER:
         raise Refusal("This table is closed.")
     if human is None or human.presence is Presence.LEFT:
-        raise NotSeated("You are not sitting at this table.")
+        raise not_seated(table, actor.person.id)
     return _depart(table, actor.now, human)
 
 
 def forget(table: Table, now: float, user_id: int) -> Table:
     """Leave, and take the person's id and name off the table's record."""
-    human = table.human(user_id)
-    if human is None:
+    if (outsider := table.outsider(user_id)) is not None:
+        return table.without(outsider)
+    if (human := table.human(user_id)) is None:
         return table
     # Erased first, so that a game which their leaving ends records nothing about them.
-    table = table.with_human(human, user_id=None, name=None)
-    if table.status is Status.OVER or human.presence is Presence.LEFT:
-        return table
-    return _depart(table, now, human)
+    table = table.with_human(human, user_id=None, name=None).out_of_direct_messages()
+    return see_off_the_forgotten(table, now)
+
+
+def see_off_the_forgotten(table: Table, now: float) -> Table:
+    """Nobody can play for someone who has been erased, so they leave."""
+    for human in table.humans:
+        if human.user_id is None and human.presence is not Presence.LEFT and not table.ending:
+            table = _depart(table, now, human)
+    return table
 
 
 def can_mark_away(table: Table, idle: float) -> bool:
@@ -114,22 +135,23 @@ def resume(table: Table, actor: Actor) -> Table:
 
 
 def end(table: Table, actor: Actor, moderator: bool) -> Table:
-    """End the table, or vote to. Who did it decides what the game counts for: see `results`."""
-    human = table.human(actor.person.id)
+    """Vote to end the table, which is enough when nobody else who is present wants to play on.
+
+    A `moderator` ends it whatever the others want.
+    """
     if table.status is Status.OVER:
         raise Refusal("This table is already closed.")
+    human = table.human(actor.person.id)
     if not moderator:
         seated(table, actor)
-    if human is not None:
-        table = table.with_human(human, wants_end=True)
-    if human is not None and human.is_playing and all(other.wants_end for other in table.present):
-        return game.close(game.close_if_agreed(table, actor.now), actor.now, Ending.RESIGNED)
-    if not moderator:
-        return table
-    # Earlier votes are dropped, so that the record shows only whether the moderator had a seat.
-    for other in table.humans:
-        table = table.with_human(other, wants_end=other.user_id == actor.person.id)
-    return game.close(table, actor.now, Ending.MODERATED)
+    if human is not None and human.is_playing:
+        voted = table.with_human(human, wants_end=True)
+        if all(other.wants_end for other in voted.present):
+            ending = Ending.RESIGNED if len(table.playing) == 1 else Ending.STOPPED
+            return game.close(game.close_if_agreed(voted, actor.now), actor.now, ending)
+        if not moderator:
+            return voted
+    return game.close(table, actor.now, Ending.MODERATED, moderator=actor.person.id)
 
 
 def keep_playing(table: Table, actor: Actor) -> Table:
@@ -145,6 +167,7 @@ def _depart(table: Table, now: float, human: Human) -> Table:
         return table.without(human)
     number = table.live_round.number
     table = table.with_human(human, presence=Presence.LEFT, left_round=number, wants_end=False)
+    table = results.judge(table)
     if table.host is None:
         return game.close(table, now, Ending.EMPTIED)
     if human.id == table.host_id:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Concatenate, NamedTuple, ParamSpec
 from weakref import WeakValueDictionary
@@ -20,6 +20,7 @@ from bot.tables.keeper import Keeper
 from bot.tables.refusals import AlreadySeated, Damaged, Refusal, TableFull
 from bot.tables.snapshots import Snapshot
 from bot.tables.state import (
+    NOWHERE,
     Actor,
     Ending,
     Kind,
@@ -95,19 +96,40 @@ class Tables:
             await self._check_can_sit(person, place, kind)  # to learn which table won the race
             raise
 
-    async def rematch(self, table_id: int, person: Person) -> tuple[Snapshot, bool]:
-        """Join the lobby that follows a table, or open it. True if it is new."""
+    async def rematch(
+        self,
+        table_id: int,
+        person: Person,
+        here: Place = NOWHERE,
+        defaults: Options | None = None,
+        *,
+        apart: bool = False,
+    ) -> tuple[Snapshot, bool]:
+        """Find or open the table that follows another. True if it is new.
+
+        A lobby is joined. A game that the others have dealt is only shown, unless the person wants
+        to play `apart`. `defaults` fill in whatever the host of a closed lobby never chose, and
+        `here` is for a table whose own place has been erased.
+        """
         async with self._rematches.setdefault(table_id, asyncio.Lock()):
             old = await self.keeper.peek(table_id)
-            kind = (
-                Kind.SOLO if old.kind is not Kind.SHARED and old.human(person.id) else Kind.SHARED
+            alone = old.place.guild_id is None or (
+                old.kind is not Kind.SHARED and old.human(person.id)
             )
-            for next_id in await self._queries.open_rematch(table_id):
-                waiting = await self.keeper.peek(next_id)
-                if waiting.kind is kind and waiting.status is Status.LOBBY:
+            kind = Kind.SOLO if alone else Kind.SHARED
+            later = await self._get_all(await self._queries.open_rematches(table_id))
+            later = [found for found in later if found.table.kind is kind]
+            if old.ending and not apart and (theirs := _dealt_rematch(later, person)):
+                return theirs, False
+            for found in later:
+                if found.table.status is Status.LOBBY:
                     with contextlib.suppress(TableFull):
-                        return await self.join(next_id, person), False
-            return await self.open(person, old.place, kind, old.options, parent_id=table_id), True
+                        return await self.join(found.table.id, person), False
+            options = old.options
+            if defaults and old.ending and old.round is None:
+                options = lobby.with_defaults(options, defaults)
+            place = here if old.place == NOWHERE else old.place
+            return await self.open(person, place, kind, options, parent_id=table_id), True
 
     async def join(self, table_id: int, person: Person) -> Snapshot:
         table = await self.keeper.peek(table_id)
@@ -160,28 +182,40 @@ class Tables:
         def change(table: Table, _: float) -> Table:
             posts = {name: old for name, old in table.posts.items() if name != slot}
             posts |= {} if post is None else {slot: post}
-            return table if posts == table.posts else replace(table, posts=posts)
+            return (
+                table
+                if posts == table.posts or table.place == NOWHERE
+                else replace(table, posts=posts)
+            )
 
         await self.keeper.change(table_id, change)
+
+    async def rename(self, person: Person, guild_id: int | None) -> None:
+        """Give a new name to the person's open tables in one server, or in their DMs."""
+        for found in await self.of_person(person.id):
+            if found.table.place.guild_id == guild_id:
+                await self._amend(found, person.id, name=person.name)
+
+    async def set_auto_play(self, user_id: int, auto_play: bool) -> None:
+        for found in await self.of_person(user_id):
+            await self._amend(found, user_id, auto_play=auto_play)
 
     async def forget(self, user_id: int) -> None:
         """Leave every table, and erase the person's id and name from them all.
 
         If it raises, something may be left, and calling it again finishes the job.
         """
-
-        async def forget_at(table_ids: Iterable[int]) -> None:
-            for table_id in table_ids:
-                with contextlib.suppress(Damaged):
-                    await self.keeper.change(
-                        table_id, lambda table, now: seats.forget(table, now, user_id)
-                    )
-
-        await forget_at(await self._queries.open_for_person(user_id))
+        table_ids = await self._queries.open_for_person(user_id)
         # Closed tables may be thousands, so only those already in memory are changed there.
-        closed = await self._queries.all_for_person(user_id)
-        await self._writer.commit([writes.erase_from_closed_tables({"key": user_id})])
-        await forget_at(filter(self.keeper.holds, closed))
+        table_ids += filter(self.keeper.holds, await self._queries.all_for_person(user_id))
+        for table_id in dict.fromkeys(table_ids):
+            try:
+                await self.keeper.change(
+                    table_id, lambda table, now: seats.forget(table, now, user_id)
+                )
+            except Damaged:
+                await self._set_aside(table_id)
+        await self._writer.commit((), writes.erase_from_closed_tables(user_id))
 
     async def close_channel(self, channel_id: int) -> None:
         await self._close_all(await self._queries.open_in_channel(channel_id))
@@ -198,7 +232,15 @@ class Tables:
 
     async def of_person(self, user_id: int) -> list[Snapshot]:
         """Their open tables everywhere, including those that they have left."""
-        return await self._get_all(await self._queries.open_for_person(user_id))
+        found = await self._get_all(await self._queries.open_for_person(user_id))
+        return [snapshot for snapshot in found if snapshot.table.human(user_id)]
+
+    async def check_readable(self, user_id: int, place: Place) -> None:
+        """Raises `Damaged` if the person sits at a table there that cannot be read."""
+        claims = await self._queries.claims(user_id)
+        for kind in Kind:
+            if table_id := claims.get(records.claim(kind, place)):
+                await self.keeper.peek(table_id)
 
     async def last_game(self, channel_id: int, user_id: int) -> Snapshot | None:
         """The last game that ended in a channel: the person's own, if they have played there."""
@@ -224,14 +266,36 @@ class Tables:
     async def _check_can_sit(
         self, person: Person, place: Place, kind: Kind, table_id: int | None = None
     ) -> None:
-        claims = await self._queries.claims(person.id)
+        claims, most = await self._queries.claims(person.id), self._limits.tables_per_member
         if (held := claims.get(records.claim(kind, place))) is not None:
-            if held != table_id:
+            if held != table_id and not await self._clear_unreadable([held]):
                 raise AlreadySeated(held)
-        elif len(claims) >= self._limits.tables_per_member:
+        elif len(claims) >= most and not await self._clear_unreadable(claims.values()):
             raise Refusal(
                 f"You sit at {len(claims)} tables, which is the most that one person may. "
                 "`/hearts tables` lists them, and `/hearts leave` frees a seat."
+            )
+
+    async def _clear_unreadable(self, table_ids: Iterable[int]) -> bool:
+        """Set aside the first of these that cannot be read, if there is one."""
+        for table_id in table_ids:
+            try:
+                await self.keeper.peek(table_id)
+            except Damaged:
+                await self._set_aside(table_id)
+                return True
+        return False
+
+    async def _set_aside(self, table_id: int) -> None:
+        """Free its players to sit elsewhere. It is put back when it next loads."""
+        key = {"key": table_id}
+        await self._writer.commit([writes.set_table_aside(key), writes.release_claims(key)])
+
+    async def _amend(self, found: Snapshot, user_id: int, **changes: str | bool) -> None:
+        human = found.table.human(user_id)
+        if any(getattr(human, name) != value for name, value in changes.items()):
+            await self.keeper.change(
+                found.table.id, lambda table, _: seats.amend(table, user_id, **changes)
             )
 
     async def _get_all(self, table_ids: Iterable[int]) -> list[Snapshot]:
@@ -247,3 +311,10 @@ class Tables:
                 await self.keeper.change(
                     table_id, lambda table, now: game.close(table, now, Ending.HOMELESS)
                 )
+
+
+def _dealt_rematch(later: Sequence[Snapshot], person: Person) -> Snapshot | None:
+    """The person's own, or else the first, unless a lobby is waiting for them."""
+    dealt = [found for found in later if found.table.status is Status.PLAYING]
+    own = [found for found in dealt if found.table.human(person.id)]
+    return next(iter(own or (dealt if dealt == later else ())), None)

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Final
 
 from bot.engine import Card, PublicView, SeatView
-from bot.tables import results, schedule, seats
-from bot.tables.state import Facts, Human, Table
+from bot.tables import results, schedule, seats, stopping
+from bot.tables.state import Actor, Facts, Human, Person, Table
 
 _FACTS: Final = tuple(field.name for field in fields(Facts) if field.name != "round")
 
@@ -57,6 +57,9 @@ class Snapshot:
             can_mark_away=seats.can_mark_away(table, self._idle),
             standings=results.standings(table),
         )
+
+    def prospect(self, person: Person, stop: stopping.Stop) -> stopping.Prospect:
+        return stopping.prospect(self._table, Actor(person, self._table.active_at), stop)
 
     def player(self, user_id: int) -> PlayerView | None:
         """None for a stranger."""

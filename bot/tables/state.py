@@ -10,10 +10,13 @@ from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from bot.ai import LEVELS
 from bot.engine import Card, Outcome, PublicView, Round, Rules, Trick
+from bot.tables.verdicts import Verdict
 
 DAY: Final = 86_400
 CLOCKS: Final = (30, 90, 300, DAY, 0)
 """Seconds a move. 0 is no clock."""
+STAND_IN: Final = "normal"
+"""The level that moves for a human who is away or out of time."""
 
 
 class Kind(StrEnum):
@@ -35,6 +38,8 @@ class Ending(StrEnum):
     """The last human left."""
     RESIGNED = "resigned"
     AGREED = "agreed"
+    STOPPED = "stopped"
+    """By the one human who was not away."""
     MODERATED = "moderated"
     EXPIRED = "expired"
     HOMELESS = "homeless"
@@ -49,6 +54,14 @@ class Presence(StrEnum):
     """For a computer's seat."""
     ADMITTED = "admitted"
     """To a computer's seat, from the next deal."""
+    REMOVED = "removed"
+    """From the lobby, by the host."""
+    DECLINED = "declined"
+    TOO_LATE = "too_late"
+    """The game ended while they waited for a seat."""
+
+
+TURNED_AWAY: Final = (Presence.REMOVED, Presence.DECLINED, Presence.TOO_LATE)
 
 
 class Person(NamedTuple):
@@ -66,6 +79,10 @@ class Place(NamedTuple):
     """Where the table was started: its channel, or the parent of its own thread."""
 
 
+NOWHERE: Final = Place(None, 0, 0)
+"""Replaces a DM once its person is off the table's record, since the DM's id identifies them."""
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     """What the host chooses."""
@@ -78,8 +95,11 @@ class Options:
     hints: bool = False
     """For two or more humans. A lone human always has them."""
     memory_aid: bool = True
+    chosen: tuple[str, ...] = ()
+    """Which of `rules`, `target`, `level` and `clock` the host set. The others are defaults."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "chosen", tuple(sorted(set(self.chosen))))
         if self.level not in LEVELS:
             raise ValueError(f"computers must be one of {', '.join(LEVELS)}, not {self.level!r}")
         if self.clock not in CLOCKS:
@@ -102,6 +122,8 @@ class Human:
     hinted: bool = False
     wants_end: bool = False
     auto_play: bool = False
+    verdict: Verdict | None = None
+    """What the game counts as: set when they leave, or else when it ends."""
 
     @property
     def is_present(self) -> bool:
@@ -120,13 +142,24 @@ class RoundResult(NamedTuple):
     last_trick: Trick
     played_out: int
     """How many tricks played themselves because nothing was left at stake."""
+    last_chosen: Trick | None = None
+    """The trick before those that played themselves, as the last one always does."""
+    stood_in: frozenset[int] = frozenset()
+    """The seats for which a computer chose over half of the moves."""
 
 
 class Tally(NamedTuple):
-    """A seat's moves over the game that offered a choice, and how many its human chose."""
+    """A seat's moves that offered a choice, and how many of them its human chose."""
 
     unforced: int = 0
     chosen: int = 0
+
+    @property
+    def is_humans(self) -> bool:
+        return 2 * self.chosen >= self.unforced
+
+    def plus(self, other: Tally) -> Tally:
+        return Tally(self.unforced + other.unforced, self.chosen + other.chosen)
 
 
 class Post(NamedTuple):
@@ -148,6 +181,8 @@ class Moved(NamedTuple):
     cards: tuple[Card, ...]
     participant_id: int | None
     forced: bool
+    played_as: str | None = None
+    """The weaker level that chose it, if the seat's own computer could not."""
 
 
 class Scored(NamedTuple):
@@ -172,6 +207,8 @@ class Facts(Generic[R]):
     ending: Ending | None = None
     options: Options
     humans: tuple[Human, ...]
+    turned_away: tuple[Human, ...] = ()
+    """Those who wanted a seat and have none, kept so that they can be told why."""
     host_id: int
     round: R | None = None
     dealer: int = 0
@@ -179,7 +216,7 @@ class Facts(Generic[R]):
     paused: bool = False
     """By the host. See `is_running`."""
     reminders: int = 0
-    """How many are due to the awaited humans."""
+    """How many are due to the awaited humans, or in a lobby to its host."""
     posts: Mapping[str, Post] = field(default_factory=dict)
     created_at: float
     ended_at: float | None = None
@@ -247,6 +284,11 @@ class Facts(Generic[R]):
         return self.kind is not Kind.DAILY and (self.options.hints or len(self.playing) == 1)
 
     @property
+    def guests_may_deal(self) -> bool:
+        """True once the host has let a reminder go unanswered."""
+        return self.status is Status.LOBBY and self.reminders > 1
+
+    @property
     def free_seats(self) -> tuple[int, ...]:
         """The seats that have always been a computer's."""
         taken = {human.seat for human in self.humans}
@@ -257,6 +299,10 @@ class Facts(Generic[R]):
             if human.user_id == user_id:
                 return human
         return None
+
+    def outsider(self, user_id: int) -> Human | None:
+        """One who was turned away."""
+        return next((human for human in self.turned_away if human.user_id == user_id), None)
 
     def human_at(self, seat: int) -> Human | None:
         """Whose seat it is, even if they are away or have left."""
@@ -270,7 +316,7 @@ class Facts(Generic[R]):
         human = self.human_at(seat)
         if human is None or not human.is_playing:
             return self.options.level
-        return None if human.is_present else "normal"
+        return None if human.is_present else STAND_IN
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -281,6 +327,10 @@ class Table(Facts[Round]):
     picks: Mapping[int, tuple[Card, ...]] = field(default_factory=dict, repr=False)
     """By seat, a pass that is picked but not sent."""
     tallies: tuple[Tally, ...] = ()
+    """By seat, over the game. A late joiner's starts when they do."""
+    round_tallies: tuple[Tally, ...] = ()
+    weakened: Mapping[tuple[int, str], int] = field(default_factory=dict)
+    """By seat and level, the choices that a weaker computer than the seat's own made."""
     moves: int = 0
     unsaved: tuple[Event, ...] = field(default=(), repr=False)
 
@@ -295,7 +345,17 @@ class Table(Facts[Round]):
         return replace(self, humans=in_seat_order(humans))
 
     def without(self, human: Human) -> Table:
-        return replace(self, humans=tuple(old for old in self.humans if old.id != human.id))
+        humans = tuple(old for old in self.humans if old.id != human.id)
+        outsiders = tuple(old for old in self.turned_away if old.id != human.id)
+        return replace(self, humans=humans, turned_away=outsiders)
+
+    def out_of_direct_messages(self) -> Table:
+        return replace(self, place=NOWHERE, posts={}) if self.place.guild_id is None else self
+
+    def turning_away(self, human: Human, why: Presence) -> Table:
+        table = self.without(human)
+        outsider = Human(human.id, human.user_id, human.name, None, why)
+        return replace(table, turned_away=in_seat_order((*table.turned_away, outsider)))
 
 
 class Actor(NamedTuple):
@@ -308,6 +368,10 @@ class Actor(NamedTuple):
 def in_seat_order(humans: Iterable[Human]) -> tuple[Human, ...]:
     """Those who are asking for a seat come last."""
     return tuple(sorted(humans, key=lambda human: (human.seat is None, human.seat, human.id)))
+
+
+def stand_ins(round_tallies: Iterable[Tally]) -> frozenset[int]:
+    return frozenset(seat for seat, tally in enumerate(round_tallies) if not tally.is_humans)
 
 
 def new_id(now: float) -> int:

@@ -10,7 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
 from bot import ai
 from bot.engine import PASS_SIZE, Card, SeatView
@@ -29,14 +29,20 @@ _LEAST_EFFORT: Final = 0.1
 _NICENESS: Final = 10
 
 
-def think_quickly(level: str, seed: int, view: SeatView) -> tuple[Card, ...]:
+class Choice(NamedTuple):
+    cards: tuple[Card, ...]
+    level: str
+    """The level that it amounts to, which may be weaker than the one asked for."""
+
+
+def think_quickly(level: str, seed: int, view: SeatView) -> Choice:
     """Always a legal move."""
     for candidate in dict.fromkeys((level, "easy")):
         try:
-            return _choose(ai.computer(candidate, seed), view)
+            return Choice(_choose(ai.computer(candidate, seed), view), candidate)
         except Exception:
             log.exception("The %s computer failed, so a simpler one makes this move", candidate)
-    return view.hand[:PASS_SIZE] if view.is_passing else view.legal_cards[:1]
+    return Choice(view.hand[:PASS_SIZE] if view.is_passing else view.legal_cards[:1], "easy")
 
 
 class Thinker:
@@ -49,7 +55,7 @@ class Thinker:
         self._counted = time.perf_counter(), time.process_time()
         self._waiting = 0
 
-    async def think(self, level: str, seed: int, view: SeatView) -> tuple[Card, ...]:
+    async def think(self, level: str, seed: int, view: SeatView) -> Choice:
         """Always a legal move, within `OVERRUN` seconds."""
         effort = self._effort()
         self._waiting += 1
@@ -78,9 +84,10 @@ class Thinker:
         self._spare, self._counted = min(max(self._spare + earned, 0), _BURST), (wall, cpu)
         return 0.0 if self._waiting >= _LONGEST_QUEUE else min(1.0, 2 * self._spare / _BURST)
 
-    def _think(self, level: str, seed: int, view: SeatView, effort: float) -> tuple[Card, ...]:
+    def _think(self, level: str, seed: int, view: SeatView, effort: float) -> Choice:
         with self._metrics.thinking_seconds.time():
-            return _choose(ai.computer(level, seed, effort=effort), view)
+            cards = _choose(ai.computer(level, seed, effort=effort), view)
+        return Choice(cards, "hard" if level == "expert" and not effort else level)
 
 
 def _give_way() -> None:

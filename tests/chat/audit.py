@@ -125,7 +125,8 @@ def leaked_cards(message, table):
     # These are named by the rules or by the last round's result, whoever holds them now.
     public = {rules.opening_card, QUEEN_OF_SPADES, *(set(DECK) - set(rules.deck))}
     public |= {card for card, points in rules.points.items() if abs(points) > 1}
-    public |= set(table.sheet[-1].last_trick.cards if table.sheet else ())
+    for result in table.sheet[-1:]:
+        public |= {*result.last_trick.cards, *(result.last_chosen or result.last_trick).cards}
     leaves = [part for part in message.components if "components" not in part]
     everything = json.dumps([leaves, message.attachments], ensure_ascii=False)
     named = set(cards_in(everything.replace("\\n", " ")) + cards_in(prose) + cards_listed(prose))
@@ -159,6 +160,8 @@ class Audit:
         self.pings.append(message)
         table = self._tables.get(table_id_of(message))
         awaited = {h.user_id for h in table.humans if h.seat in table.to_move} if table else set()
+        if table and table.status == "lobby":
+            awaited = {table.host.user_id}
         labels = [button.get("label") for button in message.buttons]
         if is_new and "My hand" in labels and set(message.pings) <= awaited:
             return []

@@ -137,7 +137,8 @@ async def test_tables_lists_your_games_in_this_server_with_links_and_whose_turn(
     await ben.at(room.discord.add_server("Elsewhere")).command("start")
     _, solo, shared = plain(await ben.command("tables")).splitlines()
     assert solo.endswith("Your turn")
-    assert shared.endswith(f"/{ann.table.channel_id}/{ann.table.id}): Waiting for Ann")
+    channel = ann.table.channel_id
+    assert shared.endswith(f"/{channel}/{ann.table.id}) in <#{channel}>, with Ann: Waiting for Ann")
 
 
 async def test_a_command_means_the_table_last_used_or_else_asks(room):

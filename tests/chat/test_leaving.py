@@ -38,15 +38,16 @@ async def test_a_leaving_host_hands_over_and_the_last_to_leave_closes_the_table(
     await ann.command("leave")
     assert "Pause" in labels(await ben.click("More"))
     await ben.command("leave")
+    await ben.click("Leave")
     assert "Everyone left" in ann.table.text
     assert (await record(ann), await record(ben)) == ("0 of 0", "0 of 0")
 
 
 async def test_leaving_for_good_after_the_first_round_is_a_game_lost(room):
     ann, ben = await in_round_two(room, "Ann", "Ben")
-    await ann.command("leave")
+    assert "If you stay away, it counts as a loss" in (await ann.command("leave")).text
     await play_to_the_end(ben)
-    assert "Ann wins" in ben.table.text
+    assert "Ann left after the first round, so it counts as a loss" in ben.table.text
     assert await record(ann) == "0 of 1"
 
 
@@ -65,7 +66,7 @@ async def test_a_lone_human_may_end_the_first_round_freely_but_loses_a_later_one
     await end(ann)
     assert await record(ann) == "0 of 0"
     [ben] = await in_round_two(room, "Ben")
-    assert "counts as a game that you lost" in (await ben.command("end")).text
+    assert "counts as a loss for you" in (await ben.command("end")).text
     await ben.click("End the game")
     assert await record(ben) == "0 of 1"
 
@@ -103,8 +104,9 @@ async def test_a_seated_moderator_cannot_erase_their_own_loss(room):
     await mo.click("Join")
     await ann.click("Deal")
     await play_into_round(2, ann, mo)
-    await end(mo)
-    assert await record(mo) == "0 of 1"
+    await mo.command("end")
+    await mo.click("End it as a moderator")
+    assert (await record(mo), await record(ann)) == ("0 of 1", "0 of 0")
 
 
 async def test_a_game_closes_after_thirty_days_with_no_move_and_a_lone_human_loses_it(room):
@@ -132,10 +134,10 @@ async def test_the_host_can_decline_a_late_joiner(room):
     await ben.click("Join")
     await ann.click("Decline")
     assert "Ben" not in ann.table.text
-    assert "not sitting" in ben.private.text
+    assert "The host declined" in ben.private.text
 
 
-async def test_a_late_joiner_who_chose_under_half_gets_neither_a_win_nor_a_game(room):
+async def test_a_late_joiner_who_missed_most_rounds_gets_neither_a_win_nor_a_game(room):
     [ann] = await room.moon_table("Ann", target=75)
     room.stack()
     room.stack()
@@ -175,6 +177,6 @@ async def test_a_moderator_who_casts_the_last_vote_is_told_that_it_counts_for_no
     await ann.click("Deal")
     await play_into_round(2, ann, mo)
     await end(ann)
-    assert "count for nobody" in (await mo.command("end")).text
+    assert "counts for nobody" in (await mo.command("end")).text
     await mo.click("End the game")
     assert await record(mo) == "0 of 0"

@@ -126,7 +126,14 @@ async def test_a_table_cannot_shrink_below_those_seated(room):
 async def test_the_host_can_remove_someone(room):
     ann, ben = await room.table_for("Ann", "Ben", deal=False, house=["Ben"])
     assert "Ben" not in ann.table.text
-    assert "not sitting" in ben.private.text
+    assert "The host removed you" in ben.private.text
+    await room.restart()
+    assert "The host removed you" in (await ben.click("Join", on=ann.table)).text
+    assert "The host removed you" in (await ben.command("hand")).text
+    await ann.click("House rules", on=ann.table)
+    await ann.choose("Let Ben back in")
+    await ben.click("Join", on=ann.table)
+    assert "2. Ben" in plain(ann.table)
 
 
 async def test_a_person_has_one_shared_and_one_solo_table_in_a_channel(room):

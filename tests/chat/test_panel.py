@@ -203,7 +203,7 @@ async def test_every_control_answers_in_the_same_panel(room):
         ("Scores", "No round has finished yet"),
         ("Cards", "Cards that have gone"),
         ("Refresh", "Your turn"),
-        ("More", "Press Back"),
+        ("More", "It is your turn"),
         ("Rules", "13 cards each"),
         ("Back", "Your turn"),
     ]:
@@ -220,10 +220,16 @@ async def test_a_click_renews_the_token_that_keeps_a_panel_following(room):
     assert ben.must_move
 
 
-async def test_a_page_gives_way_when_its_readers_turn_comes(room):
+@pytest.mark.parametrize("clicks", [["More"], ["More", "Help"], ["More", "Settings"]])
+async def test_a_page_stays_when_its_readers_turn_comes_and_says_so(room, clicks):
     ann, ben = await room.moon_table("Ann", "Ben")
-    await ben.click("More")
+    for label in clicks:
+        page = await ben.click(label)
+    assert "It is your turn" not in page.text
     await ann.play()
+    assert ben.panel.text.startswith(page.text)
+    assert "It is your turn" in ben.panel.text
+    await ben.click("Back")
     assert len(ben.legal_cards) == 13
 
 

@@ -8,7 +8,7 @@ import pytest
 from bot.club import Measure, Period, Preferences, as_files
 from bot.engine import Round, Rules, parse_cards
 from bot.storage.models import Base
-from bot.tables import Kind, Options, Refusal, seats
+from bot.tables import Kind, Options, Place, Refusal, seats
 from tests.club.house import ANN, BOB, CAT, DM, HERE, THERE, House, finish
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -31,7 +31,9 @@ def keys(value):
 
 
 async def leave_traces_everywhere(house):
-    await house.club.set_preferences(ANN.id, Preferences(words=True))
+    await house.club.change_preferences(ANN.id, words=True)
+    async with house.club.daily.sharing(ANN.id, house.club.daily.today, HERE.channel_id):
+        pass
     await house.enter(finish(ANN, BOB, CAT))
     await house.club.daily.start(house.tables, ANN, HERE)
     house.wait(days=1)
@@ -85,6 +87,17 @@ async def test_forget_says_so_when_it_could_not_finish(house, monkeypatch):
     monkeypatch.setattr(house.tables, "forget", out_of_reach)
     with pytest.raises(Refusal, match="unfinished"):
         await house.club.forget(house.tables, ANN.id)
+
+
+async def test_after_forget_no_table_has_the_id_of_their_dm(house):
+    direct = Place(None, 777_777_777, 777_777_777)
+    await house.play(await house.deal(ANN, place=direct))
+    await house.leave((await house.tables.open(ANN, direct, Kind.SOLO, Options())).table.id, ANN)
+    await house.deal(ANN, place=direct)
+    await house.club.daily.start(house.tables, ANN, direct)
+    house.keeper._drop(next(iter(house.keeper._slots.values())))  # as if it had ended long ago
+    await house.club.forget(house.tables, ANN.id)
+    assert "777777777" not in str(await house.dump())
 
 
 async def test_an_export_replays_to_its_own_scores_and_names_nobody_else(house):

@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from bot.club import ANCHORS, Rating
+from bot.club import ANCHORS, Rating, RatingChange
 from bot.club.ratings import Finisher, anchor, rate
 from bot.club.recording import new_ratings
 from bot.storage.writer import Conflict
@@ -40,7 +40,10 @@ def test_a_tie_draws_two_ratings_together():
 
 def test_four_hundred_points_are_odds_of_ten_to_one():
     def change(total):
-        field = [Finisher(Rating(ANCHORS["normal"] + 400, 1), total), Finisher(anchor("normal"), 1)]
+        field = [
+            Finisher(Rating(ANCHORS["normal"] + 400, 1), total),
+            Finisher(anchor({"normal": 1}), 1),
+        ]
         return rate(field)[0].mu - ANCHORS["normal"] - 400
 
     assert math.isclose(change(2) / change(0), -10, rel_tol=0.01)
@@ -81,6 +84,10 @@ def test_a_late_joiner_is_not_rated_and_moves_nobody_else():
     assert after(finish(BOB, ANN, None, None, late=[BOB])) == after(finish(ANN, None, None))
 
 
+def test_the_figures_shown_for_a_change_add_up():
+    assert RatingChange(1378.6, -128.8, None).shown == (1379, 1379 - 1507)
+
+
 async def test_the_last_move_commits_the_result_and_the_rating(house):
     table = await house.play(await house.deal(ANN, BOB))
     for human in table.humans:
@@ -88,7 +95,7 @@ async def test_the_last_move_commits_the_result_and_the_rating(house):
         assert await house.club.wins(human.user_id) == (won, 1)
         rating = await house.club.rating(human.user_id)
         change = await house.club.rating_change(human.user_id, table.id)
-        assert (rating.games, change) == (1, (rating.mu, rating.mu - NEW))
+        assert (rating.games, change) == (1, (rating.mu, rating.mu - NEW, "normal"))
 
 
 async def test_leaving_after_the_first_round_is_a_rated_loss_and_before_it_is_nothing(house):

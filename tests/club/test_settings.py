@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import asdict
 
 import pytest
 
@@ -24,8 +25,9 @@ class Rows:
             raise ReadFailed("no answer")
         return row
 
-    async def set(self, key, values):
-        self.rows[key] = values
+    async def change(self, key, changes, defaults):
+        self.rows[key] = self.rows.get(key, defaults) | changes
+        return self.rows[key]
 
 
 class Time:
@@ -45,9 +47,9 @@ async def test_settings_outlast_the_process_and_reach_another_in_minutes(house):
     server = ServerSettings("omnibus", "easy", 300, (1 << 62, 5), threads=True)
     other = Club(house.store, house.clock)
     assert await other.preferences(ANN.id) == Preferences()
-    await house.club.set_preferences(ANN.id, Preferences("dropdown"))
-    await house.club.set_preferences(ANN.id, WORDS)
-    await house.club.set_server_settings(HERE.guild_id, server)
+    await house.club.change_preferences(ANN.id, style="dropdown")
+    await house.club.change_preferences(ANN.id, **asdict(WORDS))
+    await house.club.change_server_settings(HERE.guild_id, **asdict(server))
     house.wait(minutes=5)
     assert await other.preferences(ANN.id) == WORDS
     assert await other.preferences(BOB.id) == Preferences()
@@ -70,6 +72,22 @@ def test_a_bad_setting_is_refused_by_its_value(kind, field, value):
         kind(**{field: value})
 
 
+async def test_a_change_leaves_the_other_fields_as_another_process_set_them(house):
+    other = Club(house.store, house.clock)
+    assert await other.preferences(ANN.id) == Preferences()
+    await house.club.change_preferences(ANN.id, words=True)
+    assert await other.change_preferences(ANN.id, pings=False) == Preferences(
+        words=True, pings=False
+    )
+
+
+async def test_a_value_from_a_newer_release_spoils_no_other_field_and_is_kept(cached):
+    cache, rows, _ = cached
+    rows.rows[1] = {"style": "swipe", "words": True}
+    assert await cache.change(1, pings=False) == Preferences(words=True, pings=False)
+    assert rows.rows[1]["style"] == "swipe"
+
+
 async def test_many_clicks_share_one_read(cached):
     cache, rows, _ = cached
     await asyncio.gather(*(cache.get(1) for _ in range(5)))
@@ -86,7 +104,7 @@ async def test_the_cache_keeps_only_those_who_clicked_last(cached):
 
 async def test_without_the_database_the_last_known_or_the_default_is_served(cached):
     cache, rows, time = cached
-    await cache.set(1, WORDS)
+    await cache.change(1, **asdict(WORDS))
     rows.rows[2], rows.down, time.seconds = {"words": True}, True, 3600
     assert (await cache.get(1), await cache.get(2)) == (WORDS, Preferences())
     rows.down, time.seconds = False, 3600 + settings.RETRY_AFTER
@@ -98,7 +116,7 @@ async def test_a_slow_read_holds_up_no_click_and_undoes_no_change(cached, monkey
     monkeypatch.setattr(settings, "PATIENCE", 0.001)
     rows.answer.clear()
     assert await cache.get(1) == Preferences()
-    await cache.set(1, WORDS)
+    await cache.change(1, **asdict(WORDS))
     rows.answer.set()
     await asyncio.sleep(0)
     assert await cache.get(1) == WORDS

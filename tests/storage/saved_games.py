@@ -7,6 +7,7 @@ After adding a revision, save its own with `python -m tests.storage.saved_games`
 import asyncio
 import json
 import sys
+from collections import defaultdict
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -21,6 +22,7 @@ from bot.storage import migrate
 from bot.storage.database import Database, borrowed_engine, checked_url
 from bot.storage.store import Store
 from bot.tables import Clock, Keeper, Kind, Limits, Options, Person, Place, Shards, Tables, game
+from tests.releases import rows
 
 FOLDER = Path(__file__).with_name("saved")
 ANN, PLACE = Person(2**62 + 1, "Ann"), Place(2**62 + 2, 2**62 + 3, 2**62 + 3)
@@ -84,13 +86,7 @@ async def _tables_at(engine, revision):
 async def restore(url, revision):
     """Make a database as `revision` left it, and return Ann's `summary` from that day."""
     saved = json.loads((FOLDER / f"{revision}.json").read_text())
-    async with borrowed_engine(url) as engine:
-        tables = await _tables_at(engine, revision)
-        async with engine.begin() as connection:
-            for table in filter(lambda table: table.name in saved, tables):
-                columns, *rows = saved[table.name]
-                values = [dict(zip(columns, row, strict=True)) for row in rows]
-                await connection.execute(table.insert(), values)
+    await rows.load(url, defaultdict(lambda: [[]], saved, revision=revision))
     return saved["summary"]
 
 
@@ -107,8 +103,8 @@ async def save(revision, folder):
         engine.connect() as connection,
     ):
         for table in await _tables_at(empty, revision):
-            if rows := (await connection.execute(table.select())).all():
-                lines.append(f'"{table.name}": {json.dumps([table.c.keys(), *map(list, rows)])}')
+            if found := (await connection.execute(table.select())).all():
+                lines.append(f'"{table.name}": {json.dumps([table.c.keys(), *map(list, found)])}')
     (FOLDER / f"{revision}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 

@@ -1,18 +1,20 @@
 """A failing database, a damaged table, a bad computer or a bad watcher costs nobody a game."""
 
 import asyncio
+import json
 import threading
 from contextlib import contextmanager
+from dataclasses import asdict
 from types import SimpleNamespace
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import ai
 from bot.engine import Card
 from bot.storage.writer import Writer
-from bot.tables import Refusal, Unavailable, schedule, seats, thinking
+from bot.tables import AlreadySeated, Refusal, Unavailable, schedule, seats, thinking
 from bot.tables.keeper import RETRY_AFTER
 from tests.tables.room import ANN, BOB, CY, HERE, MINUTE, channel
 
@@ -187,6 +189,48 @@ async def test_a_damaged_table_is_set_aside_and_stops_no_other(room, errors, dam
     assert list(room.keeper._slots) == [room.id]
     assert (await room.move(BOB)).round.to_pass == (1,)
     assert (await room.deal(ANN)).status == "playing"
+
+
+async def stored_rows(room):
+    names = "tables", "participants", "rounds", "moves"
+    return await room.store.read_all(*(text(f"SELECT * FROM {name}") for name in names))
+
+
+async def store_rules(room, table, **unknown):
+    options = asdict(table.options)
+    options["rules"] |= unknown
+    await room.sql(f"UPDATE tables SET options = '{json.dumps(options)}' WHERE id = {table.id}")
+
+
+async def test_a_table_from_a_newer_release_is_left_untouched_and_loses_no_move(room, errors):
+    table = await room.deal(ANN, BOB)
+    await store_rules(room, table, jokers=2)
+    before = await stored_rows(room)
+    await room.restart()
+    with pytest.raises(Unavailable, match="newer version"):
+        await room.act(ANN, seats.look)
+    await room.wait(10 * MINUTE)
+    assert await stored_rows(room) == before
+    await store_rules(room, table)
+    await room.restart()
+    assert await room.awaited() == ["Ann", "Bob"]
+    assert (await room.move(ANN)).round.to_pass == (1,)
+
+
+async def test_a_table_that_was_set_aside_is_put_back_when_it_loads_again(room, errors):
+    table = await room.deal(ANN, BOB, CY)
+    await store_rules(room, table, jokers=2)
+    await room.restart()
+    await room.lobby(ANN)
+    await room.tables.forget(CY.id)
+    await store_rules(room, table)
+    await room.restart()
+    room.id = table.id
+    assert await room.awaited() == ["Ann", "Bob"]
+    assert (await room.act(ANN._replace(name="Annie"), seats.look)).status == "playing"
+    assert await room.stored() == await room.truth()
+    with pytest.raises(AlreadySeated):
+        await room.lobby(BOB)
 
 
 async def test_a_watcher_that_raises_stops_neither_the_game_nor_other_watchers(room, errors):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.tables import (
@@ -51,7 +53,8 @@ async def test_a_table_whose_size_the_host_chose_does_not_grow(room):
 async def test_the_host_changes_rules_level_and_clock_and_a_bad_choice_changes_nothing(room):
     await room.lobby(ANN, BOB, CY, DI)
     table = await room.act(ANN, lobby.configure, {"sun": True, "level": "easy", "clock": 30})
-    assert table.options == options(sun=True, level="easy", clock=30)
+    chosen = "rules", "level", "clock"
+    assert table.options == replace(options(sun=True, level="easy", clock=30), chosen=chosen)
     for person, changes, why in [
         (BOB, {"sun": False}, "Only the host"),
         (ANN, {"target": 7}, "target must be"),

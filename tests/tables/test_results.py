@@ -57,7 +57,7 @@ async def test_a_win_needs_half_of_the_seats_22_unforced_moves(room, moons_for, 
 @pytest.mark.parametrize(
     ("asks_in_round", "result"), [(2, {"Ann": "lost", "Bob": "won"}), (3, {"Ann": "lost"})]
 )
-async def test_a_late_joiner_with_under_half_of_the_moves_gets_neither_win_nor_game(
+async def test_a_late_joiner_who_missed_more_rounds_than_they_played_gets_neither_win_nor_game(
     room, second_round, asks_in_round, result
 ):
     await second_round(ANN, winner=1)
@@ -65,6 +65,17 @@ async def test_a_late_joiner_with_under_half_of_the_moves_gets_neither_win_nor_g
     await room.act(ANN, seats.answer_request, (await room.join(BOB)).human(BOB.id).id, True)
     await room.play()
     assert await room.results() == result
+
+
+async def test_a_late_joiner_cannot_shed_a_loss_by_letting_a_computer_play(room, second_round):
+    await second_round(ANN, target=200)
+    await room.act(ANN, seats.answer_request, (await room.join(BOB)).human(BOB.id).id, True)
+    await room.play_to_round(5)
+    assert (await room.act(BOB, seats.leave)).human(BOB.id).verdict == "left"
+    await room.play_to_round(8)
+    await room.join(BOB)
+    await room.play()
+    assert await room.results() == {"Ann": "won", "Bob": "lost"}
 
 
 async def test_nothing_counts_against_someone_who_goes_in_the_first_round(room, moons_for):
@@ -106,25 +117,25 @@ async def test_humans_together_void_a_game_but_not_a_leavers_loss(room, second_r
     assert await room.results() == {"Cy": "lost"}
 
 
-@pytest.mark.parametrize(("voted", "result"), [(True, {}), (False, {"Ann": "lost", "Bob": "lost"})])
-async def test_ending_while_the_other_is_away_voids_the_game_only_if_they_had_agreed(
-    room, second_round, voted, result
+@pytest.mark.parametrize(("voted", "ending"), [(True, "agreed"), (False, "stopped")])
+async def test_ending_while_the_only_company_is_away_counts_for_nobody(
+    room, second_round, voted, ending
 ):
     await second_round(ANN, BOB, clock=0)
     if voted:
         await room.act(ANN, seats.end, False)
     await room.wait(seats.IDLE_BEFORE_AWAY)
     await room.tables.mark_away(room.id, BOB, 0)
-    await room.act(BOB, seats.end, False)
-    assert await room.results() == result
+    assert (await room.act(BOB, seats.end, False)).ending == ending
+    assert await room.results() == {}
 
 
 @pytest.mark.parametrize(
     ("moderator", "result"),
-    [(GUS, {}), (ANN, {"Ann": "lost", "Cy": "lost"}), (CY, {"Cy": "lost"})],
+    [(GUS, {"Cy": "lost"}), (ANN, {"Ann": "lost", "Cy": "lost"}), (CY, {"Cy": "lost"})],
     ids=["unseated", "seated", "after leaving"],
 )
-async def test_a_moderator_voids_a_game_but_never_their_own_loss(
+async def test_a_moderator_voids_a_game_but_never_their_own_loss_or_a_leavers(
     room, second_round, moderator, result
 ):
     await second_round(ANN, BOB, CY)

@@ -106,11 +106,11 @@ async def test_a_vote_to_end_passes_when_the_last_who_has_not_voted_leaves(room)
     assert (await room.act(CY, seats.leave)).ending == "agreed"
 
 
-async def test_one_vote_never_becomes_a_resignation_and_lapses_at_the_next_deal(room):
+async def test_one_vote_never_becomes_a_resignation_and_outlasts_the_deal(room):
     await room.deal(ANN, BOB)
     await room.act(ANN, seats.end, False)
     assert (await room.act(BOB, seats.leave)).status == "playing"
-    assert not (await room.play_to_round(2)).human(ANN.id).wants_end
+    assert (await room.play_to_round(2)).human(ANN.id).wants_end
 
 
 async def test_any_click_brings_a_name_up_to_date(room):

@@ -27,12 +27,13 @@ async def test_a_busy_thinker_searches_less_and_a_cold_one_not_at_all(monkeypatc
     )
     thinker, state = thinking.Thinker(Metrics()), dealt("2C")
     monkeypatch.setattr(ai, "is_warm", lambda: False)
-    await thinker.think("expert", 0, state.view(0))
+    assert (await thinker.think("expert", 0, state.view(0))).level == "hard"
     assert efforts.pop() == 0
     monkeypatch.setattr(ai, "is_warm", lambda: True)
     for rest in [0] * 9 + [10]:
         clock.now += rest
-        assert await thinker.think("expert", 0, state.view(0)) == state.legal_cards()
+        choice = await thinker.think("expert", 0, state.view(0))
+        assert choice == (state.legal_cards(), "expert" if efforts[-1] else "hard")
     thinker.close()
     assert efforts[0] == efforts[-1] == 1
     assert efforts[-2] < 0.1

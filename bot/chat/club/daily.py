@@ -47,8 +47,9 @@ async def share(call: Call, click: Click) -> None:
     if attempt.score is None or attempt.is_late:
         raise Refusal("Only a round that was played out on its own day can be shared.")
     lead = await call.club.daily.expert_score(attempt.day) - attempt.score
-    if await call.reply.public(shared_screen(call.person.name, attempt.day, lead)) is None:
-        await call.say("That took too long to be posted. Press Share again.")
+    async with call.club.daily.sharing(call.person.id, attempt.day, call.place.channel_id):
+        if await call.reply.public(shared_screen(call.person.name, attempt.day, lead)) is None:
+            raise Refusal("That took too long to be posted. Press Share again.")
 
 
 async def _resume(call: Call, table_id: int) -> None:

@@ -12,7 +12,7 @@ from bot.chat.club.desks import Desk
 from bot.chat.components import Style, button
 from bot.chat.ids import Click
 from bot.chat.views.panel import Extras
-from bot.tables import NotSeated, game
+from bot.tables import game, not_seated
 from bot.tables.state import Actor, Table
 
 _DESK: Final = Desk("hints", places=20)
@@ -24,7 +24,7 @@ async def hint(call: Call, click: Click) -> None:
     snapshot = await call.act(table_id, _may_take_hint, position)
     player = snapshot.player(call.person.id)
     if player is None or (view := player.cards) is None:
-        raise NotSeated("You are not sitting at this table.")
+        raise not_seated(snapshot.table, call.person.id)
     if len(view.legal_cards) == 1:
         # The panel already says as much, so it forfeits nothing.
         notice = f"You have no choice here: play {call.faces.cards(view.legal_cards)}."

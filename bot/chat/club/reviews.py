@@ -11,6 +11,7 @@ from bot.chat import ids
 from bot.chat.calls import Call, Route
 from bot.chat.club.desks import Desk
 from bot.chat.club.views import review as views
+from bot.chat.components import MOST_OPTIONS
 from bot.chat.ids import Click
 from bot.engine import Round
 from bot.tables import Refusal, Status
@@ -58,7 +59,7 @@ async def games(call: Call, click: Click) -> None:
         await call.show(views.summary(await _study(call, ids.number(click.value))))
         return
     offset = min(click.number(0), _MOST_GAMES)
-    found = await call.club.past_tables(call.person.id, views.MOST_OPTIONS + 1, offset)
+    found = await call.club.past_tables(call.person.id, MOST_OPTIONS + 1, offset)
     await call.show(views.games(found, offset))
 
 

@@ -148,6 +148,15 @@ class Courier:
         latest = max(viewers, key=lambda viewer: viewer.used, default=None)
         return latest.feed.table.id if latest is not None and latest.used else None
 
+    def preferences_changed(self, user_id: int) -> None:
+        """Draw again all that depends on them: the person's panels, and their public tables."""
+        for messages in self._tables.values():
+            viewer = messages.viewers.get(user_id)
+            if viewer is not None and viewer.panel is not None:
+                viewer.panel.doubt()
+            if messages.feed.table.human(user_id) and not messages.feed.table.ending:
+                messages.public.redraw()
+
     def message_sent(self, channel_id: int, message_id: int, *, ours: bool) -> None:
         if (channel := self.depot.channels.get(channel_id)) is not None:
             channel.saw(message_id, ours=ours)

@@ -45,8 +45,10 @@ class Feed:
         self.table: TableView = table
         self.awaited = [human.user_id for human in table.awaited]
         position, passing = table.position, table.round is not None and table.round.is_passing
-        self.stage = table.status, position[0], passing, table.is_running
+        self.stage = table.status, position[0], passing, table.is_running, table.guests_may_deal
         """Changes when everyone has something new to look at."""
+        self.news = [(human.id, human.presence, human.wants_end) for human in table.humans]
+        """Changes when someone comes, goes or votes."""
         self.appearance = (
             self.stage,
             position,
@@ -54,6 +56,7 @@ class Feed:
             table.paused,
             table.deadline,
             table.humans,
+            table.turned_away,
             table.options,
         )
         """Equal for two states of the table that look the same."""

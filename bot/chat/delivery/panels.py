@@ -14,9 +14,9 @@ from bot.chat.delivery.feed import Feed
 from bot.chat.delivery.lane import Depot, Lane
 from bot.chat.delivery.tokens import Token
 from bot.chat.reply import Reply
-from bot.chat.views.panel import Extras, panel
+from bot.chat.views.panel import Extras, outsider_panel, panel
 from bot.chat.wire import Trouble, WireError
-from bot.club import Preferences
+from bot.tables import Status
 
 _JUST_SHOWN: Final = 3.0
 """Seconds in which a new turn can still be moved, since nobody has begun to choose."""
@@ -27,6 +27,8 @@ class Frame(NamedTuple):
 
     focus: object
     appearance: object
+    news: object
+    status: Status
     deadline: float | None
     at: float
 
@@ -37,7 +39,6 @@ class Viewer:
     def __init__(self, depot: Depot, feed: Feed, user_id: int, on_lost: Callable[[], None]) -> None:
         self.depot, self.feed, self.user_id, self.on_lost = depot, feed, user_id, on_lost
         self.panel: Panel | None = None
-        self.preferences = Preferences()
         self.seen: object = None
         """The `focus` that their panel last showed."""
         self.surfaced: object = None
@@ -53,7 +54,8 @@ class Viewer:
     @property
     def focus(self) -> object:
         """What this person has to do. A change in it is urgent, and any other can wait."""
-        feed, human = self.feed, self.feed.table.human(self.user_id)
+        feed = self.feed
+        human = feed.table.human(self.user_id) or feed.table.outsider(self.user_id)
         return feed.stage, self.is_awaited and feed.table.position, human and human.presence
 
     @property
@@ -63,11 +65,13 @@ class Viewer:
 
     async def render(self, extras: Extras) -> Screen:
         feed = self.feed
+        preferences = await self.depot.club.preferences(self.user_id)
         wins = await feed.wins()
         rating = await self.depot.club.rating_change(self.user_id, feed.table.id) if wins else None
-        faces = self.depot.deck.faces(self.preferences.words)
-        player = feed.snapshot.player(self.user_id)
-        return panel(player, faces, self.preferences, extras, wins, rating)
+        if (player := feed.snapshot.player(self.user_id)) is None:
+            return outsider_panel(feed.table, self.user_id)
+        faces = self.depot.deck.faces(preferences.words)
+        return panel(player, faces, preferences, extras, wins, rating)
 
     async def answer(
         self, interaction: discord.Interaction, reply: Reply, extras: Extras, *, in_place: bool
@@ -149,7 +153,8 @@ class Panel(Lane):
     def _frame(self) -> Frame:
         viewer, feed = self._viewer, self._viewer.feed
         viewer.seen = viewer.focus
-        return Frame(viewer.seen, feed.appearance, feed.table.deadline, self._depot.clock.now())
+        table, now = feed.table, self._depot.clock.now()
+        return Frame(viewer.seen, feed.appearance, feed.news, table.status, table.deadline, now)
 
     def _is_behind(self) -> bool:
         viewer = self._viewer
@@ -176,19 +181,22 @@ class Panel(Lane):
     def _has_news(self) -> bool:
         """It holds still while its owner reads a page, and as far as it can while they choose."""
         feed, shown = self._viewer.feed, self._shown
-        if self.extras.page is not None or shown.appearance == feed.appearance:
+        if shown.appearance == feed.appearance:
             return False
+        if self.extras.page is not None:
+            return self.extras.page in ("house", "more") and shown.news != feed.news
         if not self._viewer.is_awaited:
             return True
         if feed.table.round is not None and feed.table.round.is_passing:
             # An edit would undo a half-made choice, so only a clock that is not shown warrants one.
             return shown.deadline is None and feed.table.deadline is not None
-        return shown.deadline != feed.table.deadline
+        return (shown.deadline, shown.news) != (feed.table.deadline, feed.news)
 
     async def _step(self) -> None:
         viewer = self._viewer
         if viewer.focus != self._shown.focus:
-            self.extras = Extras(aside=self.extras.aside)
+            stays = viewer.feed.table.status is self._shown.status
+            self.extras = Extras(aside=self.extras.aside, page=self.extras.page if stays else None)
         screen = await viewer.render(self.extras)
         self._shown, self._in_doubt = self._frame(), False
         self.token.spend()

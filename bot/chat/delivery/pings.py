@@ -1,4 +1,4 @@
-"""Pings: one for a turn that its player may have missed, deleted when they move."""
+"""Pings: one for a turn, or a deal, that its player may have missed, deleted when they act."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from bot.chat.delivery.lane import Depot, Lane
 from bot.chat.delivery.panels import Viewer
 from bot.chat.views.table import ping
 from bot.chat.wire import Trouble, WireError
-from bot.tables import Human, Post, Refusal
+from bot.tables import Human, Post, Refusal, Status, TableView
 
 _SILENT = 0
 """The message id of a ping that was not sent, because its player has turned them off."""
@@ -47,13 +47,15 @@ class Pings(Lane):
     def _key(self) -> str:
         """Names the turn, and whether this is the last call that a 24-hour clock adds."""
         table = self._feed.table
+        if table.status is Status.LOBBY:
+            return "deal"
         passing = table.round is not None and table.round.is_passing
         return f"{table.position} {'pass' if passing else 'play'} {max(table.reminders, 1)}"
 
     def _outdated(self) -> str | None:
         if not self._posts:
             return None
-        wanted = {_slot(human) for human in self._feed.table.awaited}
+        wanted = {_slot(human) for human in _holding_up(self._feed.table)}
         stale = (
             slot
             for slot, post in self._posts.items()
@@ -63,7 +65,7 @@ class Pings(Lane):
 
     def _missing(self) -> Human | None:
         table = self._feed.table
-        for human in table.awaited:
+        for human in _holding_up(table):
             viewer = self._viewers.get(human.user_id or 0)
             due = table.reminders or viewer is None or viewer.is_cut_off
             if (
@@ -80,7 +82,7 @@ class Pings(Lane):
             self._posts[_slot(human)] = Post(_SILENT, key)
             return
         await depot.budgets.turn(feed.channel.window, Priority.PING)
-        if self._key() == key and human in feed.table.awaited:
+        if self._key() == key and human in _holding_up(feed.table):
             nonce = feed.nonce(_slot(human), key, feed.table.waiting_since)
             sent = await depot.wire.send(feed.channel.id, ping(feed.table, user_id), nonce)
             await self._note(_slot(human), Post(sent.message_id, key))
@@ -103,6 +105,12 @@ class Pings(Lane):
             self._posts[slot] = post
         with contextlib.suppress(Refusal):  # It matters only to a restart.
             await self._depot.tables.note_post(self._feed.table.id, slot, post)
+
+
+def _holding_up(table: TableView) -> tuple[Human, ...]:
+    if table.status is Status.LOBBY and table.reminders and table.host is not None:
+        return (table.host,)
+    return table.awaited
 
 
 def _slot(human: Human) -> str:

@@ -17,7 +17,7 @@ from bot.chat.delivery.lane import Depot, Lane
 from bot.chat.reply import Reply
 from bot.chat.views.table import draw, public_table
 from bot.chat.wire import Sent, Trouble, WireError
-from bot.tables import Kind, Post, Refusal, Status
+from bot.tables import NOWHERE, Kind, Post, Refusal, Status
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +44,10 @@ class PublicTable(Lane):
         self._must_repost, self._appearance = True, None
         self.retry_now()
 
+    def redraw(self) -> None:
+        self._appearance = None
+        self.nudge()
+
     def deleted(self) -> None:
         if self._feed.table.status is not Status.OVER:
             self.repost()
@@ -65,8 +69,8 @@ class PublicTable(Lane):
         feed = self._feed
         if self._appearance == feed.appearance or feed.table.kind is Kind.DAILY:
             return False
-        if feed.message_id is not None:
-            return True
+        if feed.message_id is not None or feed.table.place == NOWHERE:
+            return feed.message_id is not None
         host = feed.table.host
         return host is None or not self._depot.holds.postpones(host.user_id, self.nudge)
 

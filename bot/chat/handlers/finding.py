@@ -17,8 +17,8 @@ from bot.chat.views import directory
 from bot.chat.views.pages import rules_page
 from bot.chat.views.panel import Extras
 from bot.chat.views.scores import win_count
-from bot.engine import Card, Rules
-from bot.tables import Kind, NotSeated, Options, Presence, Refusal, Snapshot, Unavailable
+from bot.engine import Card
+from bot.tables import Kind, NotSeated, Presence, Refusal, Snapshot, Status, Unavailable
 
 _NO_SEAT: Final = "You are not sitting at a table in this channel. `/hearts start` opens one."
 _NO_TABLE: Final = "There is no open table in this channel. `/hearts start` opens one."
@@ -34,8 +34,10 @@ class Deed(NamedTuple):
 
 async def do(call: Call, name: str, *arguments: str) -> None:
     deed = _DEEDS[name]
-    found = await candidates(call.courier, call.interaction, needs_seat=deed.needs_seat)
-    if name == "end" and seating.is_moderator(call):
+    found = await candidates(
+        call.courier, call.interaction, needs_seat=deed.needs_seat, even_left=name == "hand"
+    )
+    if name == "end" and call.is_moderator:
         # They may mean someone else's table as well as their own.
         here = await call.tables.in_channel(call.place.channel_id)
         found = [
@@ -46,24 +48,32 @@ async def do(call: Call, name: str, *arguments: str) -> None:
     elif found:
         # The deed's name comes last, since only a card button's id may end in a card.
         tables = [snapshot.table for snapshot in found]
-        await call.reply.private(directory.which_table(tables, (*arguments, name)))
-    elif deed.otherwise is not None:
-        await deed.otherwise(call)
+        await call.reply.private(directory.which_table(tables, call.person.id, (*arguments, name)))
     else:
-        raise Refusal(_NO_SEAT if deed.needs_seat else _NO_TABLE)
+        await call.tables.check_readable(call.person.id, call.place)
+        if deed.otherwise is None:
+            raise Refusal(_NO_SEAT if deed.needs_seat else _NO_TABLE)
+        await deed.otherwise(call)
 
 
 async def candidates(
-    courier: Courier, interaction: discord.Interaction, *, needs_seat: bool
+    courier: Courier, interaction: discord.Interaction, *, needs_seat: bool, even_left: bool = False
 ) -> Sequence[Snapshot]:
-    """The tables here that the caller could mean. One that they used last stands alone."""
+    """The tables here that the caller could mean. One that they used last stands alone.
+
+    A seat that they have left comes second to one that they hold, unless `even_left`.
+    """
     user_id = interaction.user.id
     here = await courier.depot.tables.in_channel(interaction.channel_id or 0)
     known = [(found, human) for found in here if (human := found.table.human(user_id))]
     mine = [found for found, human in known if human.presence is not Presence.LEFT]
+    if even_left and len(mine) < len(known):
+        return [found for found, _ in known]
     mine = mine or [found for found, _ in known]
+    if not mine and needs_seat:
+        return [found for found in here if found.table.outsider(user_id)][-1:]  # to say why
     if not mine:
-        return [] if needs_seat else [found for found in here if found.table.kind is not Kind.DAILY]
+        return [found for found in here if found.table.kind is not Kind.DAILY]
     last = courier.last_used(user_id, (found.table.id for found in mine))
     return [found for found in mine if found.table.id == last] or mine
 
@@ -115,7 +125,10 @@ async def _repost(call: Call, table_id: int) -> None:
 
 
 async def _scores(call: Call, table_id: int) -> None:
-    await playing.show_scores(call, await call.look(table_id))
+    snapshot = await call.look(table_id)
+    if snapshot.table.status is Status.LOBBY:
+        snapshot = await call.tables.last_game(call.place.channel_id, call.person.id) or snapshot
+    await playing.show_scores(call, snapshot)
 
 
 async def _last_scores(call: Call) -> None:
@@ -130,13 +143,13 @@ async def _last_scores(call: Call) -> None:
 
 
 async def _rules(call: Call, table_id: int) -> None:
-    await call.show(rules_page((await call.look(table_id)).table.options, call.faces))
+    table = (await call.look(table_id)).table
+    await call.show(rules_page(table.options, table.kind, call.faces))
 
 
 async def _default_rules(call: Call) -> None:
     settings = await call.club.server_settings(call.interaction.guild_id)
-    options = Options(Rules.preset(settings.preset), settings.level, settings.clock)
-    await call.show(rules_page(options, call.faces))
+    await call.show(rules_page(settings.table_options(), Kind.SHARED, call.faces))
 
 
 _DEEDS: Final = {

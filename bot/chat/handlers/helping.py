@@ -14,6 +14,7 @@ from bot.chat.views.help import FIRST_TOPIC, TOPICS, help_page
 from bot.chat.views.lessons import Reader
 from bot.chat.views.pages import back
 from bot.chat.views.panel import Extras
+from bot.club import ServerSettings
 from bot.engine import Rules
 from bot.tables import Kind, Presence, ReadFailed, TableView
 
@@ -38,7 +39,9 @@ async def help_topic(call: Call, click: Click) -> None:
 async def _page_of_its_own(call: Call, topic: str) -> Screen:
     table = await _own_table(call)
     if table is None:
-        settings = await call.club.server_settings(call.interaction.guild_id)
+        settings = ServerSettings()
+        with contextlib.suppress(ReadFailed):
+            settings = await call.club.server_settings(call.interaction.guild_id)
         return help_page(topic, Reader(Rules.preset(settings.preset), call.faces), None)
     me = table.human(call.person.id)
     # For someone who has left, the button would take their seat back without saying so.

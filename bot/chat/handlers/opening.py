@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Awaitable
 from dataclasses import asdict
 from typing import Any, Final
 
 import discord
 
-from bot.chat import ids, permissions
+from bot.chat import ids, names, permissions
 from bot.chat.calls import Call, Route
 from bot.chat.delivery.budgets import Priority
 from bot.chat.ids import Click
+from bot.chat.views.directory import dealt_rematch
 from bot.chat.views.lobby import SWITCHES
 from bot.chat.views.panel import Extras
-from bot.chat.views.rules import matching_preset
 from bot.chat.wire import WireError
 from bot.club import ServerSettings
 from bot.engine import PRESETS, Rules
@@ -38,8 +39,14 @@ async def start(
         rules = Rules.preset(
             preset or settings.preset, **{k: v for k, v in overrides.items() if v is not None}
         )
-        clock = settings.clock if clock is None else clock
-        options = Options(rules, level or settings.level, clock, fixed_players=players is not None)
+        given = {"rules": preset, "target": target, "level": level, "clock": clock}
+        options = Options(
+            rules,
+            level or settings.level,
+            settings.clock if clock is None else clock,
+            fixed_players=players is not None,
+            chosen=tuple(name for name, value in given.items() if value is not None),
+        )
     except ValueError as why:
         raise Refusal(f"That table cannot be opened: {why}.") from None
     in_dm = call.interaction.guild_id is None
@@ -70,15 +77,24 @@ def check_place(call: Call, settings: ServerSettings) -> None:
 
 async def rematch(call: Call, click: Click) -> None:
     old = (await call.tables.get(click.table_id)).table
+    settings = await call.club.server_settings(call.interaction.guild_id)
     # Its own thread is where a table's rematch belongs, wherever the click came from.
     if old.place.channel_id == old.place.home_id:
-        check_place(call, await call.club.server_settings(call.interaction.guild_id))
+        check_place(call, settings)
+    defaults, apart = settings.table_options(), "apart" in click.arguments
     try:
-        snapshot, is_new = await call.tables.rematch(click.table_id, call.person)
+        snapshot, is_new = await call.tables.rematch(
+            old.id, call.person, call.place, defaults, apart=apart
+        )
     except AlreadySeated as seated:
         await _return_to(call, seated)
         return
-    await (_announce(call, snapshot) if is_new else call.show_panel(snapshot, below=True))
+    if is_new:
+        await _announce(call, snapshot)
+    elif snapshot.table.human(call.person.id) is None:
+        await call.reply.private(dealt_rematch(snapshot.table, old.id))
+    else:
+        await call.show_panel(await call.look(snapshot.table.id), below=True)
 
 
 async def join(call: Call, click: Click) -> None:
@@ -86,32 +102,40 @@ async def join(call: Call, click: Click) -> None:
 
 
 async def deal(call: Call, click: Click) -> None:
-    snapshot = await call.act(click.table_id, lobby.deal)
+    snapshot = await call.act(click.table_id, lobby.deal, call.is_moderator)
+    if snapshot.table.human(call.person.id) is None:
+        await call.say("You dealt for them, as a moderator.")
+        return
     panel = call.courier.use(snapshot, call.person.id).panel
     in_sight = panel and panel.token.is_alive and panel.channel.id == call.interaction.channel_id
     if in_sight and not call.is_private:
-        await call.reply.acknowledge()  # The host's panel turns into their hand, like the others'.
+        await (
+            call.reply.acknowledge()
+        )  # The dealer's panel turns into their hand, like the others'.
     else:
         await call.show_panel(snapshot)
 
 
 async def house_rules(call: Call, click: Click) -> None:
-    await _configure(call, click, {})
+    await _on_house_page(call, click, call.act(click.table_id, lobby.configure, {}))
 
 
 async def set_rule(call: Call, click: Click) -> None:
-    rules = (await call.tables.get(click.table_id)).table.rules
-    await _configure(call, click, _changes(click, rules))
+    if click.word(0) == "preset" and click.value in PRESETS:
+        change = call.act(click.table_id, lobby.choose_preset, click.value)
+    else:
+        change = call.act(click.table_id, lobby.configure, _changes(click))
+    await _on_house_page(call, click, change)
 
 
 async def remove(call: Call, click: Click) -> None:
-    snapshot = await call.act(click.table_id, lobby.remove, ids.number(click.value))
-    await call.show_panel(snapshot, Extras(page="house"))
+    action = lobby.remove if click.action == "remove" else lobby.let_back
+    await _on_house_page(call, click, call.act(click.table_id, action, ids.number(click.value)))
 
 
-async def _configure(call: Call, click: Click, changes: dict[str, Any]) -> None:
+async def _on_house_page(call: Call, click: Click, change: Awaitable[Snapshot]) -> None:
     try:
-        snapshot, notice = await call.act(click.table_id, lobby.configure, changes), None
+        snapshot, notice = await change, None
     except Refusal as refusal:
         if not call.is_private:
             raise
@@ -119,20 +143,11 @@ async def _configure(call: Call, click: Click, changes: dict[str, Any]) -> None:
     await call.show_panel(snapshot, Extras(notice, page="house"))
 
 
-def _changes(click: Click, rules: Rules) -> dict[str, Any]:
+def _changes(click: Click) -> dict[str, Any]:
     field = click.word(0)
     if field == "switches":
         usual = asdict(Options()) | asdict(Rules())
         return {name: on if name in click.values else usual[name] for name, on in SWITCHES}
-    if field == "preset" and click.value in PRESETS:
-        # The table keeps its size, and a target that the host chose and no preset did.
-        kept = (
-            ("players",)
-            if "target" in PRESETS.get(matching_preset(rules) or "", ())
-            else ("players", "target")
-        )
-        usual = {name: value for name, value in asdict(Rules()).items() if name not in kept}
-        return usual | dict(PRESETS[click.value])
     if field == "players":
         players = ids.number(click.value)
         return {"players": players} if players else {"fixed_players": False}
@@ -154,7 +169,7 @@ async def _own_thread(call: Call, kind: Kind) -> Place:
     await depot.budgets.turn(None, Priority.POST)
     try:
         thread_id = await depot.wire.open_thread(
-            place.channel_id, f"Hearts with {call.person.name}"
+            place.channel_id, f"Hearts with {names.not_you(call.person.name)}"
         )
     except WireError as error:
         log.info("A table's thread was refused, so it opens in the channel: %s", error)
@@ -185,5 +200,6 @@ ROUTES: Final = {
     "house": Route(house_rules),
     "set": Route(set_rule),
     "remove": Route(remove),
+    "unremove": Route(remove),
     "rematch": Route(rematch, on_panel=False),
 }

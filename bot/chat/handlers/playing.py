@@ -10,7 +10,7 @@ from bot.chat.ids import Click
 from bot.chat.views.panel import Aside, Extras, Page
 from bot.chat.views.scores import scores_screen
 from bot.engine import Card
-from bot.tables import Kind, NotSeated, Presence, Snapshot, Status, game
+from bot.tables import Kind, NotSeated, Presence, Snapshot, Status, game, not_seated
 
 
 async def open_hand(call: Call, table_id: int) -> None:
@@ -18,12 +18,17 @@ async def open_hand(call: Call, table_id: int) -> None:
     snapshot = await call.look(table_id)
     human = snapshot.table.human(call.person.id)
     if human is None:
-        can_join = snapshot.table.kind is Kind.SHARED and snapshot.table.status is not Status.OVER
+        table = snapshot.table
+        can_join = table.kind is Kind.SHARED and not (
+            table.ending or table.outsider(call.person.id)
+        )
         advice = "Press Join on it" if can_join else "`/hearts start` opens a table"
-        raise NotSeated(f"You are not sitting at this table. {advice} to play.")
+        raise NotSeated(f"{not_seated(table, call.person.id)} {advice} to play.")
+    notice = None
     if human.presence is Presence.LEFT and snapshot.table.status is Status.PLAYING:
         snapshot = await call.tables.join(table_id, call.person)
-    await call.show_panel(snapshot)
+        notice = "You had left, and now you have your seat back."
+    await call.show_panel(snapshot, Extras(notice))
 
 
 async def play_card(call: Call, table_id: int, position: ids.Position | None, card: Card) -> None:
@@ -96,6 +101,8 @@ async def sheet(call: Call, click: Click) -> None:
 
 async def page(call: Call, click: Click) -> None:
     wanted: Page | None = next((name for name in get_args(Page) if name == click.word(0)), None)
+    if wanted == "settings":
+        call.preferences = await call.club.stored_preferences(call.person.id)
     await call.show_panel(await call.look(click.table_id), Extras(page=wanted))
 
 

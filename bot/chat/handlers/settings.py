@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any, Final
 
 from bot.chat import ids
@@ -11,11 +10,11 @@ from bot.chat.ids import Click
 from bot.chat.views.directory import admin_page
 from bot.chat.views.pages import settings_page
 from bot.chat.views.panel import Extras
-from bot.tables import Refusal, Status
+from bot.tables import Refusal
 
 
 async def show_settings(call: Call) -> None:
-    await call.reply.private(settings_page(call.preferences))
+    await call.reply.private(settings_page(await call.club.stored_preferences(call.person.id)))
 
 
 async def show_admin(call: Call) -> None:
@@ -26,25 +25,16 @@ async def prefer(call: Call, click: Click) -> None:
     field = click.word(0)
     value: Any = click.value if field in ("style", "suit_order") else click.value == "on"
     try:
-        call.preferences = replace(call.preferences, **{field: value})
-    except (TypeError, ValueError):
+        call.preferences = await call.club.change_preferences(call.person.id, **{field: value})
+    except ValueError:
         raise ids.BadClick from None
-    await call.club.set_preferences(call.person.id, call.preferences)
+    call.courier.preferences_changed(call.person.id)
     if click.table_id:
         await call.show_panel(await call.look(click.table_id), Extras(page="settings"))
     else:
         await call.show(settings_page(call.preferences))
-    # Panels that are open take it up at once, and tables learn of forced cards.
-    for snapshot in await call.tables.of_person(call.person.id):
-        table = snapshot.table
-        # Not where they are away, since a look would bring them back.
-        present = table.human(call.person.id) in table.present
-        here = present and table.place.guild_id == call.interaction.guild_id
-        if here and table.id != click.table_id and table.status is Status.PLAYING:
-            viewer = call.courier.messages(await call.look(table.id)).viewer(call.person.id)
-            viewer.preferences = call.preferences
-            if viewer.panel is not None:
-                viewer.panel.doubt()
+    if field == "auto_play":
+        await call.tables.set_auto_play(call.person.id, value)
 
 
 async def administer(call: Call, click: Click) -> None:
@@ -57,10 +47,9 @@ async def administer(call: Call, click: Click) -> None:
     else:
         value = click.value == "on" if field == "threads" else click.value
     try:
-        settings = replace(await call.club.server_settings(guild_id), **{field: value})
-    except (TypeError, ValueError):
+        settings = await call.club.change_server_settings(guild_id, **{field: value})
+    except ValueError:
         raise ids.BadClick from None
-    await call.club.set_server_settings(guild_id, settings)
     await call.show(admin_page(settings, "Saved. Tables that are open stay as they are."))
 
 

@@ -7,22 +7,27 @@ from typing import Final
 
 from bot.chat import ids, names
 from bot.chat.components import (
+    MOST_TEXT,
     Accent,
     Screen,
+    Style,
     button,
     channel_select,
+    line,
     option,
     rows,
     screen,
     select,
     text,
 )
+from bot.chat.faces import listed
 from bot.chat.views import lobby, phrases
 from bot.club import ServerSettings
 from bot.tables import Kind, Presence, Status, TableView
 
 _MOST_BUTTONS: Final = 25
-_MOST_LISTED: Final = 25
+_MOST_NAMED: Final = 3
+_ROOM_FOR_TABLES: Final = MOST_TEXT - 400
 
 
 def link(table: TableView) -> str:
@@ -33,18 +38,16 @@ def link(table: TableView) -> str:
 
 def describe(table: TableView) -> str:
     """Enough to tell it from the other tables in a channel. It is not escaped."""
-    host = f"{names.plain(table.host)}, " if table.host else ""
+    host = f"{names.people(table)[table.host.id]}, " if table.host else ""
     return f"{_title(table)}: {host}{_stage(table)}"
 
 
-def which_table(tables: Sequence[TableView], deed: Sequence[str]) -> Screen:
-    buttons = [
-        button(
-            describe(table),
-            ids.make("at", table.id, *deed),
-        )
-        for table in tables[-_MOST_BUTTONS:]
-    ]
+def which_table(tables: Sequence[TableView], user_id: int, deed: Sequence[str]) -> Screen:
+    def label(table: TableView) -> str:
+        me = table.human(user_id)
+        return describe(table) + ", which you left" * bool(me and me.presence is Presence.LEFT)
+
+    buttons = [button(label(t), ids.make("at", t.id, *deed)) for t in tables[-_MOST_BUTTONS:]]
     return screen(text("### Which table?"), *rows(buttons), accent=Accent.QUIET)
 
 
@@ -52,19 +55,30 @@ def your_tables(tables: Sequence[TableView], user_id: int) -> Screen:
     def waits_for_me(table: TableView) -> bool:
         return any(human.user_id == user_id for human in table.awaited)
 
-    lines = []
-    for table in sorted(tables, key=waits_for_me, reverse=True)[:_MOST_LISTED]:
-        me = table.human(user_id)
-        if table.status is Status.LOBBY:
-            state = "Waiting for the deal"
-        elif me is not None and me.presence is Presence.LEFT:
-            state = "You left, and can return"
-        else:
-            seats = names.seats(table, you=None if me is None or not me.is_playing else me.seat)
-            state = "**Your turn**" if waits_for_me(table) else phrases.awaiting(table, seats)
-        lines.append(f"- [{_title(table)}, {_stage(table)}]({link(table)}): {state}")
+    lines, room = list[str](), _ROOM_FOR_TABLES
+    for table in sorted(tables, key=waits_for_me, reverse=True):
+        state = "**Your turn**" if waits_for_me(table) else _state(table, user_id)
+        where = f" in <#{table.place.channel_id}>" if table.place.guild_id else ""
+        title = f"[{_title(table)}, {_stage(table)}]({link(table)})"
+        entry = f"- {title}{where}{_company(table, user_id)}: {state}"
+        if (room := room - len(entry)) < 0:
+            lines.append(f"There is no room for the other {len(tables) - len(lines)}.")
+            break
+        lines.append(entry)
     empty = None if lines else "You have none here. `/hearts start` opens one."
     return screen(text("### Your tables", empty, *lines), accent=Accent.QUIET)
+
+
+def dealt_rematch(table: TableView, old_table_id: int) -> Screen:
+    """For someone who pressed Rematch after the others had dealt."""
+    people = names.people(table)
+    who = listed([names.escape(people[human.id]) for human in table.playing])
+    news = f"[The rematch]({link(table)}) is already in round {table.position[0]}, with {who}."
+    apart = button("New table", ids.make("rematch", old_table_id, "apart"))
+    if not table.free_seats:
+        return line(f"{news} It has no seat to spare.", apart)
+    ask = button("Join", ids.make("join", table.id), Style.SUCCESS)
+    return line(f"{news} Join asks for a computer's seat, from the next deal.", ask, apart)
 
 
 def admin_page(settings: ServerSettings, notice: str | None = None) -> Screen:
@@ -87,6 +101,27 @@ def admin_page(settings: ServerSettings, notice: str | None = None) -> Screen:
         select(ids.make("admin", 0, "threads"), "Threads", threads),
         accent=Accent.QUIET,
     )
+
+
+def _state(table: TableView, user_id: int) -> str:
+    me = table.human(user_id)
+    if table.status is Status.LOBBY:
+        return "Waiting for the deal"
+    if me is None or me.is_present:
+        return phrases.awaiting(table, names.seats(table, you=me.seat if me else None))
+    return {
+        Presence.AWAY: "You are away",
+        Presence.LEFT: "You left, and can return",
+        Presence.ASKING: "You have asked for a seat",
+    }.get(me.presence, "You join at the next deal")
+
+
+def _company(table: TableView, user_id: int) -> str:
+    people = names.people(table)
+    others = [names.escape(people[h.id]) for h in table.playing if h.user_id != user_id]
+    if len(others) > _MOST_NAMED:
+        others[_MOST_NAMED - 1 :] = [f"{len(others) - _MOST_NAMED + 1} others"]
+    return f", with {listed(others)}" if others else ""
 
 
 def _title(table: TableView) -> str:

@@ -6,6 +6,7 @@ from typing import Final
 
 from bot.chat import ids, names
 from bot.chat.components import (
+    MOST_OPTIONS,
     Accent,
     Component,
     Screen,
@@ -19,9 +20,9 @@ from bot.chat.components import (
 )
 from bot.chat.faces import listed
 from bot.chat.views import rules as rule_words
-from bot.chat.views.phrases import CLOCK_NAMES
+from bot.chat.views.phrases import CLOCK_NAMES, absences
 from bot.engine import Rules
-from bot.tables import CLOCKS, LEVELS, Kind, PlayerView, TableView
+from bot.tables import CLOCKS, LEVELS, Kind, PlayerView, Presence, TableView
 
 TARGETS: Final = {50: "quick", 100: "standard", 150: "extended"}
 LEVEL_NOTES: Final = {
@@ -38,9 +39,13 @@ SWITCHES: Final = {
 }
 
 
+_OPEN_DEAL: Final = "The host has not dealt, so anyone seated can."
+
+
 def seating(table: TableView) -> str:
+    people = names.people(table)
     lines = [
-        f"{number}. **{names.name(human)}**{' (host)' if human is table.host else ''}"
+        f"{number}. **{names.escape(people[human.id])}**{' (host)' if human is table.host else ''}"
         for number, human in enumerate(table.humans, 1)
     ]
     empty = "A computer" if table.kind is Kind.SOLO else "Open, or a computer"
@@ -57,7 +62,7 @@ def public_lobby(table: TableView) -> Screen:
     shared = table.kind is Kind.SHARED
     title = "### Hearts: who is in?" if shared else "### Hearts: a solo table"
     return screen(
-        text(title, seating(table)),
+        text(title, seating(table), *absences(table), _OPEN_DEAL * table.guests_may_deal),
         text(terms(table)),
         row(
             button("Join", ids.make("join", table.id), Style.SUCCESS) if shared else None,
@@ -69,25 +74,31 @@ def public_lobby(table: TableView) -> Screen:
 
 def lobby_panel(player: PlayerView, notice: str | None) -> Screen:
     table, host = player.table, player.table.host
-    is_host = host is player.me
-    if host is not None and not is_host:
-        title = f"Waiting for {names.name(host)} to deal"
+    people = {key: names.escape(name) for key, name in names.people(table).items()}
+    is_host, buttons = host is player.me, _host_buttons(table)
+    if host is None or is_host:
+        alone = table.kind is Kind.SOLO
+        title = "Press Deal to start" if alone else "Press Deal when everyone is in"
     else:
         title = (
-            "Press Deal to start" if table.kind is Kind.SOLO else "Press Deal when everyone is in"
+            _OPEN_DEAL[:-1] if table.guests_may_deal else f"Waiting for {people[host.id]} to deal"
         )
-    seated = listed([names.name(human) for human in table.humans])
+    seated = f"Seated: {listed([*people.values()])}. Your cards will appear here."
     return screen(
-        text(
-            f"### {title}", notice, f"Seated: {seated}. Your cards will appear here.", terms(table)
-        ),
+        text(f"### {title}", notice, seated, *absences(table, player.me.id), terms(table)),
         row(
-            *(_host_buttons(table) if is_host else ()),
+            *(buttons if is_host else buttons[: table.guests_may_deal]),
             button("Refresh", ids.make("refresh", table.id)),
             button("Leave", ids.make("leave", table.id)),
         ),
-        accent=Accent.YOUR_MOVE if is_host else Accent.QUIET,
+        row(withdraw_vote(player)),
+        accent=Accent.YOUR_MOVE if is_host or table.guests_may_deal else Accent.QUIET,
     )
+
+
+def withdraw_vote(player: PlayerView) -> Component | None:
+    withdraw = button("Withdraw my vote to end", ids.make("stay", player.table.id))
+    return withdraw if player.me.wants_end else None
 
 
 def house_rules(player: PlayerView, notice: str | None) -> Screen:
@@ -120,12 +131,23 @@ def house_rules(player: PlayerView, notice: str | None) -> Screen:
         )
         for (field, value), (name, about) in SWITCHES.items()
     ]
+    people = names.people(table)
     guests = [
-        option(names.plain(human), human.id) for human in table.humans if human is not player.me
+        option(people[human.id], human.id) for human in table.humans if human is not player.me
     ]
+    removed = [
+        option(f"Let {names.plain(human)} back in", human.id)
+        for human in table.turned_away[-MOST_OPTIONS:]
+        if human.presence is Presence.REMOVED
+    ]
+    own_target = rules.target if "target" in options.chosen else None
     return screen(
         text("### House rules", notice, terms(table)),
-        picker("preset", "Start from a preset", presets(rule_words.matching_preset(rules))),
+        picker(
+            "preset",
+            "Start from a preset",
+            presets(rule_words.matching_preset(options), own_target),
+        ),
         picker("switches", "Extra rules: none", switches, 0, len(switches)),
         picker(
             "players", "Players", [option(label, n, chosen=n == size) for n, label in sizes.items()]
@@ -144,15 +166,20 @@ def house_rules(player: PlayerView, notice: str | None) -> Screen:
         picker("level", "Computers", levels(options.level)),
         picker("clock", "Clock", clocks(options.clock)),
         select(ids.make("remove", table.id), "Remove someone", guests) if guests else None,
+        select(ids.make("unremove", table.id), "Undo a removal", removed) if removed else None,
         row(_host_buttons(table)[0], button("Back", ids.make("refresh", table.id))),
         accent=Accent.QUIET,
     )
 
 
-def presets(current: str | None) -> list[Component]:
+def presets(current: str | None, own_target: int | None = None) -> list[Component]:
+    """`own_target` is one that the host chose, which only a preset that names another replaces."""
+    notes = dict(rule_words.PRESET_NOTES)
+    if own_target is not None:
+        notes["classic"] = f"The usual game, to your target of {own_target}"
     return [
         option(f"{rule_words.preset_name(name)} rules", name, note, chosen=name == current)
-        for name, note in rule_words.PRESET_NOTES.items()
+        for name, note in notes.items()
     ]
 
 

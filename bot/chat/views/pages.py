@@ -20,17 +20,25 @@ from bot.chat.components import (
     text,
 )
 from bot.chat.faces import Faces
-from bot.chat.views.directory import describe
+from bot.chat.views.lobby import withdraw_vote
+from bot.chat.views.phrases import absences
 from bot.chat.views.rules import in_force
 from bot.chat.views.table import requests
 from bot.club import Preferences
 from bot.engine import Suit
-from bot.tables import Kind, Options, PlayerView, TableView
+from bot.tables import Kind, Options, PlayerView
 
 _STYLES: Final = {
     "tap": ("Play by one tap", "The quickest"),
     "confirm": ("Play by tap, then confirm", "Tap the card again, or press Play"),
     "dropdown": ("Play from a dropdown", "It lists only your legal cards"),
+}
+_NAMES: Final = {
+    "style": "How you play a card",
+    "words": "Pictures or words",
+    "pings": "Pings",
+    "auto_play": "Forced cards",
+    "suit_order": "Suit order",
 }
 _SWITCHES: Final = {
     "words": {
@@ -48,17 +56,18 @@ _SWITCHES: Final = {
 }
 
 
-def more_page(player: PlayerView, headline: str, notice: str | None) -> Screen:
+def more_page(player: PlayerView, notice: str | None) -> Screen:
     table, me = player.table, player.me
     hosting = me is table.host
+    people = names.people(table)
     idle = [
-        button(f"Mark {names.plain(human)} away", ids.make("away", table.id, human.seat or 0))
+        button(f"Mark {people[human.id]} away", ids.make("away", table.id, human.seat or 0))
         for human in table.awaited
         if table.can_mark_away and human is not me
     ]
     can_pause = hosting and not table.paused and table.kind is Kind.SHARED
     return screen(
-        text(f"### {headline}", notice, "Press Back for your cards."),
+        text("### Paused" if table.paused else "### More", notice, *absences(table, me.id)),
         row(
             back(table.id),
             button("Rules", ids.make("page", table.id, "rules")),
@@ -67,6 +76,7 @@ def more_page(player: PlayerView, headline: str, notice: str | None) -> Screen:
         ),
         *(requests(table) if hosting else ()),
         *rows(idle),
+        row(withdraw_vote(player)),
         row(
             button("Pause", ids.make("pause", table.id)) if can_pause else None,
             button("Leave", ids.make("leave", table.id)) if len(table.playing) > 1 else None,
@@ -76,15 +86,16 @@ def more_page(player: PlayerView, headline: str, notice: str | None) -> Screen:
     )
 
 
-def rules_page(options: Options, faces: Faces, table_id: int = 0) -> Screen:
-    return screen(text(in_force(options, faces)), row(back(table_id)), accent=Accent.QUIET)
+def rules_page(options: Options, kind: Kind, faces: Faces, table_id: int = 0) -> Screen:
+    rules = in_force(options, faces, daily=kind is Kind.DAILY)
+    return screen(text(rules), row(back(table_id)), accent=Accent.QUIET)
 
 
 def settings_page(preferences: Preferences, table_id: int = 0) -> Screen:
     """`table_id` is that of the panel which it stands in, if it does."""
 
     def picker(field: str, choices: list[Component]) -> Component | None:
-        return select(ids.make("prefer", table_id, field), "Choose", choices)
+        return select(ids.make("prefer", table_id, field), _NAMES[field], choices)
 
     def orders() -> list[Component]:
         found = {"".join(s.letter for s in order): order for order in permutations(Suit)}
@@ -122,28 +133,6 @@ def settings_page(preferences: Preferences, table_id: int = 0) -> Screen:
         *switches,
         picker("suit_order", orders()),
         row(back(table_id)),
-        accent=Accent.QUIET,
-    )
-
-
-def confirm_end(table: TableView, user_id: int, *, moderator: bool) -> Screen:
-    me = table.human(user_id)
-    others = [human for human in table.present if human is not me]
-    votes = me is not None and me.is_playing and bool(others)
-    if votes and all(human.wants_end for human in others):
-        cost = "The others have agreed, so it will count for nobody."
-    elif votes and not moderator:
-        cost = "It ends when every human who is present agrees, and then it counts for nobody."
-    elif me is not None and table.sheet and table.kind is not Kind.DAILY:
-        cost = "The first round is over, so it counts as a game that you lost."
-    else:
-        cost = "It will count for nobody."
-    return screen(
-        text("### End this game?", f"-# {names.escape(describe(table))}", cost),
-        row(
-            button("End the game", ids.make("end", table.id), Style.DANGER),
-            button("Keep playing", ids.make("stay", table.id)),
-        ),
         accent=Accent.QUIET,
     )
 

@@ -18,15 +18,18 @@ from bot.chat.components import (
     row,
     screen,
     text,
+    with_footnote,
 )
 from bot.chat.faces import Faces
-from bot.chat.views import hand, phrases, scores
+from bot.chat.views import endings, hand, phrases, scores
+from bot.chat.views.confirmations import staying_away
+from bot.chat.views.directory import describe
 from bot.chat.views.lobby import house_rules, lobby_panel
 from bot.chat.views.pages import more_page, rules_page, settings_page
 from bot.chat.views.table import closing_buttons
 from bot.club import Preferences, RatingChange, Wins
 from bot.engine import Card, SeatView
-from bot.tables import Ending, Kind, PlayerView, Presence, Status
+from bot.tables import Ending, Kind, PlayerView, Presence, Status, TableView, not_seated
 
 Page = Literal["house", "more", "rules", "settings"]
 
@@ -48,11 +51,11 @@ class Extras(NamedTuple):
     chosen: Card | None = None
     aside: Aside | None = None
     page: Page | Screen | None = None
-    """In place of the hand, until its owner goes back or has something new to do."""
+    """In place of the hand, until its owner goes back, or the game starts or ends."""
 
 
 def panel(
-    player: PlayerView | None,
+    player: PlayerView,
     faces: Faces,
     preferences: Preferences,
     extras: Extras,
@@ -60,26 +63,49 @@ def panel(
     rating: RatingChange | None = None,
 ) -> Screen:
     """`wins` and `rating` are what a game that is over has led to."""
-    if player is None:
-        return line("You are not sitting at this table. `/hearts start` opens another.")
     table, view = player.table, player.cards
     notice = extras.notice and f"> {extras.notice}"
     if table.status is Status.OVER:
         return _game_over(player, faces, notice, wins, rating)
     if isinstance(extras.page, Screen):
-        return extras.page
-    if table.status is Status.LOBBY:
+        page = extras.page
+    elif table.status is Status.LOBBY:
         hosting = extras.page == "house" and player.me is table.host
         return house_rules(player, notice) if hosting else lobby_panel(player, notice)
-    if view is None:
+    elif view is None:
         return _not_playing(player, notice)
-    if extras.page == "more":
-        return more_page(player, _headline(player, view, faces, None), notice)
-    if extras.page == "rules":
-        return rules_page(table.options, faces, table.id)
-    if extras.page == "settings":
-        return settings_page(preferences, table.id)
-    return _in_play(player, view, faces, preferences, extras)
+    elif extras.page == "more":
+        page = more_page(player, notice)
+    elif extras.page == "rules":
+        page = rules_page(table.options, table.kind, faces, table.id)
+    elif extras.page == "settings":
+        page = settings_page(preferences, table.id)
+    else:
+        return _in_play(player, view, faces, preferences, extras)
+    return _with_turn(page, player)
+
+
+def outsider_panel(table: TableView, user_id: int) -> Screen:
+    """For someone whose panel has outlived their seat."""
+    human = table.outsider(user_id)
+    if table.kind is Kind.SHARED and human is None and not table.ending:
+        offer = button("Join", ids.make("join", table.id), Style.SUCCESS)
+    else:
+        offer = button("New table", ids.make("rematch", table.id, "apart"))
+    return line(str(not_seated(table, user_id)), offer)
+
+
+def _with_turn(page: Screen, player: PlayerView) -> Screen:
+    """A page hides the hand, so it has to say when the hand is wanted."""
+    if player.me.presence is Presence.AWAY:
+        return with_footnote(
+            page, "**You are away, so a computer is playing for you.**", Accent.QUIET
+        )
+    if not player.is_awaited:
+        return page
+    deadline = player.table.deadline
+    clock = "" if deadline is None else f" Time is up <t:{int(deadline)}:R>."
+    return with_footnote(page, f"**It is your turn.**{clock}", Accent.YOUR_MOVE)
 
 
 def _in_play(
@@ -92,7 +118,7 @@ def _in_play(
         f"### {_headline(player, view, faces, chosen)}",
         *phrases.progress(table, view, faces),
         *(phrases.small(faces, news) for news in _news(player)),
-        *(phrases.round_result(table, seats, faces) if has_result else ()),
+        *(phrases.round_result(table, faces, view.seat) if has_result else ()),
         extras.notice and f"> {extras.notice}",
     ]
     large = view.is_passing or preferences.style == "dropdown"
@@ -132,6 +158,8 @@ def _in_play(
 
 def _headline(player: PlayerView, view: SeatView, faces: Faces, chosen: Card | None) -> str:
     seats = names.seats(player.table, you=view.seat)
+    if player.me.presence is Presence.AWAY and player.table.is_running:
+        return "A computer is playing for you"
     if not player.is_awaited:
         return phrases.awaiting(player.table, seats)
     if view.is_passing:
@@ -158,7 +186,9 @@ def _news(player: PlayerView) -> list[str]:
     if player.me is player.table.host and any(
         h.presence is Presence.ASKING for h in player.table.humans
     ):
-        news.append("Press More to answer.")
+        news.append("Press More to answer the request.")
+    if player.me.wants_end:
+        news.append("You have asked to end the game. You can withdraw that under More.")
     return news
 
 
@@ -190,6 +220,8 @@ def _aside(
         sheet = scores.sheet(player.table, faces, aside.page)
         tally = "" if aside.wins is None else f"\n{scores.win_count(aside.wins)}"
         now = phrases.scores(player.table, view, seats, faces, first=view.seat)
+        if player.table.kind is Kind.DAILY:
+            return f"**Scores**, for one round\n{now}"
         return f"**Scores**, to {view.rules.target}\n{now}\n{sheet}{tally}"
     if not player.table.options.memory_aid:
         return "This table plays without the memory aid."
@@ -210,7 +242,9 @@ def _controls(player: PlayerView) -> Component | None:
 def _not_playing(player: PlayerView, notice: str | None) -> Screen:
     table = player.table
     if player.me.presence is Presence.LEFT:
-        title, note = "You have left", "A computer has your cards, and your seat is kept for you."
+        kept = "A computer has your cards, and your seat is kept for you."
+        where = f"-# {names.escape(describe(table))}"
+        title, note = "You have left", f"{where}\n{kept}\n{staying_away(player.me.verdict)}"
         buttons = [button("Return to my seat", ids.make("join", table.id), Style.PRIMARY)]
     else:
         asking = player.me.presence is Presence.ASKING
@@ -230,22 +264,16 @@ def _game_over(
     wins: Mapping[int, Wins],
     rating: RatingChange | None,
 ) -> Screen:
-    table = player.table
-    seats = names.seats(table, you=player.me.seat)
-    last = phrases.round_result(table, seats, faces) if table.ending is Ending.FINISHED else []
-    uncounted = table.round is not None and player.me.seat not in wins
+    table, me = player.table, player.me
+    last = phrases.round_result(table, faces, me.seat) if table.ending is Ending.FINISHED else []
     if table.kind is Kind.DAILY:
         buttons = [button("See how you did", ids.make("daily", table.id), Style.PRIMARY)]
-        uncounted = False
     else:
         buttons = closing_buttons(table)
+    places = endings.standings(table, faces, wins, me.seat)
     return screen(
-        text(phrases.ending(table, seats), notice, *phrases.standings(table, seats, faces, wins)),
-        text(
-            rating
-            and f"Your rating is now {rating.rating:.0f} ({phrases.signed(round(rating.change))}).",
-            "This game does not count towards your record." if uncounted else None,
-        ),
+        text(endings.headline(table, me.seat), notice, *places),
+        text(endings.own_verdict(me), *endings.rating(table, me, rating)),
         divider() if last else None,
         text(*last),
         row(*buttons),

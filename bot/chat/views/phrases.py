@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from bot.chat import names as naming
 from bot.chat.faces import Faces, listed
-from bot.club import Wins
+from bot.chat.views import credit
 from bot.engine import PublicView, Rules, Trick
-from bot.tables import DAY, Ending, Kind, Presence, RoundResult, TableView
+from bot.tables import DAY, Human, Kind, Presence, RoundResult, TableView
 
 CLOCK_NAMES: Final = {
     30: "30 seconds",
@@ -17,15 +17,6 @@ CLOCK_NAMES: Final = {
     300: "5 minutes",
     DAY: "24 hours",
     0: "off",
-}
-
-_ENDINGS: Final = {
-    Ending.EMPTIED: "Everyone left.",
-    Ending.RESIGNED: "The game was given up.",
-    Ending.AGREED: "The players agreed to stop.",
-    Ending.MODERATED: "A moderator ended it.",
-    Ending.EXPIRED: "Nobody was playing.",
-    Ending.HOMELESS: "Its channel is gone.",
 }
 
 
@@ -143,13 +134,16 @@ def trick(view: PublicView, names: Sequence[str], faces: Faces, columns: int = 1
     return "\n".join(" · ".join(told[at : at + columns]) for at in range(0, len(told), columns))
 
 
-def last_trick(table: TableView, taken: Trick, names: Sequence[str], faces: Faces) -> str:
+def last_trick(
+    table: TableView, taken: Trick, names: Sequence[str], faces: Faces, number: int | None = None
+) -> str:
+    """With a `number`, it is called by that."""
     name, points = names[taken.winner], taken.points(table.rules)
     if faces.words:
-        told = count(points, "point")
-        return f"{name} took the last trick, with {told}: {faces.cards(taken.cards)}."
-    cards = faces.cards(taken.cards)
-    return f"-# Last trick: {name} took {unbroken(cards, f'({signed(points)})')}"
+        which = f"trick {number}" if number else "the last trick"
+        return f"{name} took {which}, with {count(points, 'point')}: {faces.cards(taken.cards)}."
+    cards, label = faces.cards(taken.cards), f"Trick {number}" if number else "Last trick"
+    return f"-# {label}: {name} took {unbroken(cards, f'({signed(points)})')}"
 
 
 def scores(
@@ -178,75 +172,70 @@ def moon(result: RoundResult, names: Sequence[str], faces: Faces) -> str | None:
     return f"{'' if faces.words else sign}**{names[outcome.shooter]} shot the {sky}!**"
 
 
-def round_result(table: TableView, names: Sequence[str], faces: Faces) -> list[str | None]:
+def round_result(table: TableView, faces: Faces, you: int | None = None) -> list[str | None]:
     result, number = table.sheet[-1], len(table.sheet)
-    points = zip(names, result.outcome.scores, strict=True)
+    names, outcome = credit.round_names(table, number, you), result.outcome
+    points = zip(names, outcome.scores, strict=True)
     if faces.words:
         told = listed([f"{name} scored {minus(score)}" for name, score in points])
         summary = f"Round {number} is over. {told}."
     else:
         summary = f"**Round {number}:** " + " · ".join(unbroken(n, signed(s)) for n, s in points)
-    halved = listed([names[seat] for seat in result.outcome.halved])
-    if result.played_out > 1:
-        why = f"No points were left, so the last {result.played_out} tricks played themselves."
-        ending = small(faces, why)
-    else:
-        ending = last_trick(table, result.last_trick, names, faces)
+    now = naming.seats(table, you)
+    halved = listed([now[seat] for seat in outcome.halved])
+    tied = None
+    if max(outcome.totals) >= table.rules.target and not outcome.winners:
+        lowest = [
+            now[seat] for seat, total in enumerate(outcome.totals) if total == min(outcome.totals)
+        ]
+        tied = f"{listed(lowest)} are tied for lowest, so another round is dealt."
     return [
         moon(result, names, faces),
         summary,
         halved and f"{halved} landed on {table.rules.target} exactly, which halves the total.",
-        ending,
+        tied,
+        *_closing_tricks(table, result, names, faces),
     ]
 
 
+def _closing_tricks(
+    table: TableView, result: RoundResult, names: Sequence[str], faces: Faces
+) -> list[str | None]:
+    """Nobody has a turn after the last trick with a choice in it, so it may have gone unseen."""
+    chosen, rest, lines = result.last_chosen, result.played_out, list[str | None]()
+    if chosen and (rest or any(card in table.rules.points for card in chosen.cards)):
+        lines.append(last_trick(table, chosen, names, faces, table.rules.hand_size - max(rest, 1)))
+    if rest > 1:
+        why = f"No points were left, so the last {rest} tricks played themselves."
+        return [*lines, small(faces, why)]
+    return [*lines, last_trick(table, result.last_trick, names, faces)]
+
+
 def absences(table: TableView, you: int | None = None) -> list[str]:
-    """Notices about people: who is away, who wants a seat, who wants to stop."""
+    """Notices about people: who is away, who wants a seat, who wants to stop.
 
-    def who(*presences: Presence) -> str:
-        found = (human for human in table.humans if human.presence in presences)
-        return listed([naming.name(human) for human in found if human.id != you])
-
-    voters = listed([naming.name(human) for human in table.present if human.wants_end])
-    notices = (
-        (who(Presence.AWAY), "Away, with a computer standing in: {}."),
-        (who(Presence.ASKING), "Asking the host for a seat: {}."),
-        (who(Presence.ADMITTED), "Joining at the next deal: {}."),
-        (voters, "Would like to end the game: {}. `/hearts end` agrees."),
-    )
-    return [notice.format(people) for people, notice in notices if people]
-
-
-def ending(table: TableView, names: Sequence[str]) -> str:
-    if table.ending is not Ending.FINISHED:
-        closed = "Game over" if table.round is not None else "Table closed"
-        return f"### {closed}\n{_ENDINGS[table.ending or Ending.EMPTIED]}"
-    if table.kind is Kind.DAILY:
-        return "### Game over: the daily deal is done"
-    winners = [names[seat] for seat in table.sheet[-1].outcome.winners]
-    won = verb(winners[0], "win") if len(winners) == 1 else f"{listed(winners)} win"
-    return f"### Game over: {won}!"
-
-
-def standings(
-    table: TableView, names: Sequence[str], faces: Faces, wins: Mapping[int, Wins]
-) -> list[str]:
-    """Best first. Winners, and the reader, get their count of wins."""
-    if not table.sheet:
+    `you` is the reader's `Human.id`. Onlookers see beside each seat who has left.
+    """
+    if len(table.humans) == len(table.present) and not any(h.wants_end for h in table.humans):
         return []
-    totals, lines = table.totals, []
-    won = {standing.seat for standing in table.standings if standing.won}
-    for seat in sorted(range(len(totals)), key=totals.__getitem__):
-        place = 1 + sum(total < totals[seat] for total in totals)
-        if faces.words:
-            line = (
-                f"{verb(names[seat], 'are')} {ordinal(place)}, with {count(totals[seat], 'point')}."
-            )
-        else:
-            trophy = " 🏆" * (place == 1 and table.ending is Ending.FINISHED)
-            line = f"`{ordinal(place)}` {names[seat]} **{minus(totals[seat])}**{trophy}"
-        if seat in wins and (seat in won or names[seat] == "You"):
-            tally = f"Games won: {wins[seat].won} of {wins[seat].played}"
-            line += f" {tally}." if faces.words else f" · {tally}"
-        lines.append(line)
-    return lines
+    people = naming.people(table)
+
+    def who(humans: Iterable[Human]) -> str:
+        return listed([naming.escape(people[human.id]) for human in humans if human.id != you])
+
+    def being(presence: Presence) -> str:
+        return who(human for human in table.humans if human.presence is presence)
+
+    voters = [human for human in table.playing if human.wants_end]
+    has_voted = any(human.id == you for human in voters)
+    notices = (
+        (being(Presence.AWAY), "Away, with a computer standing in: {}."),
+        (being(Presence.LEFT) if you else "", "Left, with a computer in their seat: {}."),
+        (being(Presence.ASKING), "Asking the host for a seat: {}."),
+        (being(Presence.ADMITTED), "Joining at the next deal: {}."),
+        (
+            who(voters),
+            "Would like to end the game: {}." + " `/hearts end` agrees." * (not has_voted),
+        ),
+    )
+    return [notice.format(found) for found, notice in notices if found]

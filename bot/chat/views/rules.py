@@ -54,9 +54,10 @@ def preset_name(preset: str) -> str:
     return preset.replace("_", " ").title()
 
 
-def matching_preset(rules: Rules) -> str | None:
-    """The preset that these rules are, whatever the table's size and target."""
-    for usual in (replace(rules, players=4), replace(rules, players=4, target=100)):
+def matching_preset(options: Options) -> str | None:
+    """The preset that a table's rules are, whatever its size and a target that its host chose."""
+    rules = replace(options.rules, players=4)
+    for usual in (rules, replace(rules, target=100))["target" in options.chosen :]:
         for name in PRESETS:
             if Rules.preset(name) == usual:
                 return name
@@ -65,7 +66,7 @@ def matching_preset(rules: Rules) -> str | None:
 
 def summary(options: Options) -> str:
     rules = options.rules
-    preset = matching_preset(rules)
+    preset = matching_preset(options)
     departures = [
         name for (field, value), (name, _) in HOUSE_RULES.items() if getattr(rules, field) == value
     ]
@@ -73,28 +74,34 @@ def summary(options: Options) -> str:
     return f"{variant} · to {rules.target} · {options.level} computers"
 
 
-def in_force(options: Options, faces: Faces) -> str:
+def in_force(options: Options, faces: Faces, *, daily: bool = False) -> str:
     rules = options.rules
-    sections = (
-        ("The deal", _deal(rules, faces)),
+    sections = [
+        ("The deal", _deal(rules, faces, daily)),
         ("Play", _play(rules, faces)),
         ("Points", _points(rules)),
-        ("The end", _end(rules)),
-        ("This table", _table(options)),
-    )
-    parts = (f"**{title}**\n{' '.join(filter(None, lines))}" for title, lines in sections)
-    return "\n\n".join((f"### Rules\n{summary(options)}", *parts))
+    ]
+    if daily:
+        title = f"The daily deal · one round · {options.level} computers"
+        sections.append(
+            ("The end", ["You have one round and one try, with no clock and no hints."])
+        )
+    else:
+        title = summary(options)
+        sections += [("The end", _end(rules)), ("This table", _table(options))]
+    parts = (f"**{name}**\n{' '.join(filter(None, lines))}" for name, lines in sections)
+    return "\n\n".join((f"### Rules\n{title}", *parts))
 
 
-def _deal(rules: Rules, faces: Faces) -> list[str | None]:
+def _deal(rules: Rules, faces: Faces, daily: bool) -> list[str | None]:
     removed = [card for card in DECK if card not in rules.deck]
-    cycle = listed(pass_cycle(rules))
+    cycle = "The pass goes left." if daily else f"By round: {listed(pass_cycle(rules))}."
     return [
         f"{rules.players} players get {rules.hand_size} cards each.",
         f"The deck is without {faces.cards(removed)}." if removed else None,
         "Nobody passes cards."
         if rules.passing == "none"
-        else f"Everyone passes three cards before seeing what they get. By round: {cycle}.",
+        else f"Everyone passes three cards before seeing what they get. {cycle}",
     ]
 
 

@@ -8,9 +8,9 @@ from typing import Final
 from bot.chat import ids, names
 from bot.chat.components import Accent, Component, Screen, button, row, screen, text
 from bot.chat.faces import Faces, listed
-from bot.chat.views import phrases
+from bot.chat.views import endings, phrases
 from bot.club import Wins
-from bot.tables import Status, TableView
+from bot.tables import Kind, Status, TableView
 
 _ROUNDS_A_PAGE: Final = 10
 _PHONE_WIDTH: Final = 27
@@ -25,9 +25,9 @@ def scores_screen(table: TableView, faces: Faces, page: int | None, wins: Wins) 
     if view is None:
         now = ["The cards are not dealt yet."]
     elif table.status is Status.OVER:
-        now = ["The last game here:", *phrases.standings(table, seats, faces, {})]
+        now = ["The last game here:", *endings.standings(table, faces, {})]
     else:
-        now = [phrases.small(faces, f"Round {view.number} · to {table.rules.target}") or ""]
+        now = [phrases.small(faces, _length(table)) or ""]
         now.append(phrases.scores(table, view, seats, faces))
     return screen(
         text("### Scores", *now),
@@ -35,6 +35,12 @@ def scores_screen(table: TableView, faces: Faces, page: int | None, wins: Wins) 
         paging(table, page, "sheet"),
         accent=Accent.QUIET,
     )
+
+
+def _length(table: TableView) -> str:
+    if table.kind is Kind.DAILY:
+        return "The daily deal is one round."
+    return f"Round {table.position[0]} · to {table.rules.target}"
 
 
 def win_count(wins: Wins) -> str:

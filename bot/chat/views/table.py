@@ -19,7 +19,7 @@ from bot.chat.components import (
     text,
 )
 from bot.chat.faces import Faces
-from bot.chat.views import phrases
+from bot.chat.views import credit, endings, phrases
 from bot.chat.views.lobby import public_lobby
 from bot.chat.views.rules import summary
 from bot.club import Wins
@@ -34,14 +34,16 @@ def public_table(
         return public_lobby(table)
     seats, view = names.seats(table), table.round
     if view is None or table.status is Status.OVER:
-        moon = phrases.moon(table.sheet[-1], seats, faces) if table.sheet else None
+        moon = None
+        if table.ending is Ending.FINISHED:
+            moon = phrases.moon(table.sheet[-1], credit.round_names(table, len(table.sheet)), faces)
         return screen(
-            text(phrases.ending(table, seats), moon if table.ending is Ending.FINISHED else None),
+            text(endings.headline(table), moon),
             picture,
-            text(*phrases.standings(table, seats, faces, wins)),
+            text(*endings.standings(table, faces, wins), *endings.public_verdicts(table)),
             row(*closing_buttons(table)),
         )
-    result = phrases.round_result(table, seats, faces) if phrases.fresh_result(table) else ()
+    result = phrases.round_result(table, faces) if phrases.fresh_result(table) else ()
     last = phrases.last_trick(table, view.tricks[-1], seats, faces) if view.tricks else None
     can_join = table.kind is Kind.SHARED and (
         table.free_seats or len(table.playing) < len(table.humans)
@@ -84,7 +86,7 @@ def requests(table: TableView) -> list[Component | None]:
     return [
         row(
             button(
-                f"Approve {names.plain(human)}",
+                f"Approve {names.people(table)[human.id]}",
                 ids.make("admit", table.id, human.id),
                 Style.SUCCESS,
             ),
@@ -102,6 +104,8 @@ def ping(table: TableView, user_id: int) -> Screen:
     deadline = f" Time is up <t:{int(timed)}:R>." if timed else ""
     hand = button("My hand", ids.make("hand", table.id, "ping"), Style.PRIMARY)
     content = f"<@{user_id}> it is your turn to {deed}.{deadline}"
+    if table.status is Status.LOBBY:
+        content = f"<@{user_id}> your table is waiting for you to deal. Soon anyone at it can."
     return screen(beside(content, hand), accent=Accent.YOUR_MOVE)._replace(mentions=(user_id,))
 
 
@@ -111,11 +115,13 @@ def draw(table: TableView) -> art.Picture | None:
     if table.ending is Ending.FINISHED:
         totals = [past.outcome.totals for past in table.sheet]
         winners = table.sheet[-1].outcome.winners
-        return art.game_over_picture(seats, totals, winners, table.rules.target)
+        return art.game_over_picture(
+            credit.plain_game_names(table), totals, winners, table.rules.target
+        )
     if table.round is None or table.status is Status.OVER:
         return None
     if result is not None and result.outcome.shooter is not None:
-        return art.moon_picture(seats, result.outcome)
+        return art.moon_picture(credit.plain_round_names(table, len(table.sheet)), result.outcome)
     return art.table_picture(table.round, seats, table.dealer)
 
 

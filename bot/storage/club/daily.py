@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.club.models import DailyDealRow, DailyListingRow, DailyTryRow
+from bot.storage.club.models import DailyDealRow, DailyListingRow, DailyShareRow, DailyTryRow
 from bot.storage.club.sql import insert_into, replacing
 from bot.storage.models import ParticipantRow, TableRow
 from bot.storage.store import Row, Store
-from bot.storage.writer import Work
+from bot.storage.writer import Conflict, Work
 
 
 class DailyQueries:
@@ -58,6 +58,19 @@ class DailyQueries:
     async def list_in_server(self, guild_id: int, day: int, user_id: int, name: str) -> None:
         row = {"guild_id": guild_id, "day": day, "user_id": user_id, "name": name}
         await self._store.writer.commit((), replacing(DailyListingRow, row))
+
+    async def note_share(self, share: Row) -> bool:
+        """False if it was already noted."""
+        statement = insert(DailyShareRow).values(share)
+        try:
+            await self._store.writer.commit((), lambda connection: connection.execute(statement))
+        except Conflict:
+            return False
+        return True
+
+    async def drop_share(self, share: Row) -> None:
+        statement = delete(DailyShareRow).filter_by(**share)
+        await self._store.writer.commit((), lambda connection: connection.execute(statement))
 
 
 def begin_try(day: int, mark: str, user_id: int) -> Work:

@@ -102,6 +102,16 @@ class DailyListingRow(Base):
     name: Mapped[str]
 
 
+class DailyShareRow(Base):
+    """A result that has been posted in a channel, so that it is not posted there again."""
+
+    __tablename__ = "daily_shares"
+
+    user_id: Mapped[Snowflake] = mapped_column(primary_key=True)
+    day: Mapped[int] = mapped_column(primary_key=True)
+    channel_id: Mapped[Snowflake] = mapped_column(primary_key=True)
+
+
 class PreferencesRow(Base):
     __tablename__ = "preferences"
 

@@ -7,12 +7,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Final, NamedTuple
 
-from sqlalchemy import case, delete, select, update
+from sqlalchemy import Text, cast, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.club.models import (
     BoardRow,
     DailyListingRow,
+    DailyShareRow,
     DailyTryRow,
     PreferencesRow,
     RatingRow,
@@ -22,7 +23,14 @@ from bot.storage.club.sql import take_turn
 from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow
 from bot.storage.store import Row, Store
 
-_THEIRS_ALONE: Final = (PreferencesRow, RatingRow, BoardRow, DailyListingRow, ResultRow)
+_THEIRS_ALONE: Final = (
+    PreferencesRow,
+    RatingRow,
+    BoardRow,
+    DailyListingRow,
+    DailyShareRow,
+    ResultRow,
+)
 _TABLE_COLUMNS: Final = (
     *("id", "guild_id", "channel_id", "host_id"),
     *("kind", "status", "ending", "created_at", "ended_at"),
@@ -36,6 +44,7 @@ class Belongings(NamedTuple):
     rating: Sequence[Row]
     boards: Sequence[Row]
     daily_listings: Sequence[Row]
+    daily_shares: Sequence[Row]
     results: Sequence[Row]
     daily_tries: Sequence[Row]
     seats: Sequence[Row]
@@ -65,8 +74,8 @@ class PrivacyQueries:
         return Belongings(*await self._store.read_all(*queries))
 
     async def histories(self, table_ids: Sequence[int]) -> AsyncIterator[History]:
-        # What a damaged table holds may not even be JSON, so it is not read.
-        options = case((TableRow.status != "damaged", TableRow.options)).label("options")
+        # As text, since what a damaged table holds may not even be JSON.
+        options = cast(TableRow.options, Text).label("options")
         columns = [TableRow.__table__.columns[name] for name in _TABLE_COLUMNS]
         over = select(TableRow.id).where(
             TableRow.id == RoundRow.table_id, TableRow.status == "over"
@@ -94,22 +103,6 @@ class PrivacyQueries:
             ]
             for table in tables:
                 yield History(table, *(part.get(table["id"], []) for part in by_table))
-
-    async def unname_closed_tables(self, user_id: int, ended_before: float) -> None:
-        """Take a person off the tables that are damaged or long over, all in one go."""
-        theirs = select(ParticipantRow.table_id).where(ParticipantRow.user_id == user_id)
-        closed = (TableRow.status == "damaged") | (TableRow.ended_at < ended_before)
-        tables = select(TableRow.id).where(TableRow.id.in_(theirs), closed)
-        # A new version stops a copy in some process's memory from writing the name back.
-        outdate = update(TableRow).where(TableRow.id.in_(tables.correlate(None)))
-        unname = update(ParticipantRow).filter_by(user_id=user_id)
-        unname = unname.where(ParticipantRow.table_id.in_(tables.correlate(None)))
-
-        async def work(connection: AsyncConnection) -> None:
-            await connection.execute(outdate.values(version=TableRow.version + 1))
-            await connection.execute(unname.values(user_id=None, name=None, claim=None))
-
-        await self._store.writer.commit((), work)
 
     async def is_at_a_table(self, user_id: int) -> bool:
         query = select(ParticipantRow.id).filter_by(user_id=user_id).limit(1)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.club.models import PreferencesRow, ServerSettingsRow
-from bot.storage.club.sql import replacing
+from bot.storage.club.sql import insert_into
 from bot.storage.store import Row, Store
 
 
@@ -21,8 +22,21 @@ class SettingsRows:
         rows = await self._store.read(select(*self._values).where(self._key == key))
         return rows[0] if rows else None
 
-    async def set(self, key: int, values: Row) -> None:
-        await self._store.writer.commit((), replacing(self._model, {self._key.name: key, **values}))
+    async def change(self, key: int, changes: Row, defaults: Row) -> Row:
+        """Write only the changed columns, and return the row. `defaults` fill a new one."""
+        stored: dict[str, object] = {}
+
+        async def work(connection: AsyncConnection) -> None:
+            statement = (
+                insert_into(connection, self._model)
+                .values({self._key.name: key, **defaults, **changes})
+                .on_conflict_do_update(index_elements=[self._key], set_=dict(changes))
+                .returning(*self._values)
+            )
+            stored.update((await connection.execute(statement)).one()._asdict())
+
+        await self._store.writer.commit((), work)
+        return stored
 
 
 def preference_rows(store: Store) -> SettingsRows:

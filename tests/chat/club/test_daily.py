@@ -59,5 +59,6 @@ async def test_everyone_gets_the_same_cards_no_hints_and_one_try_across_servers(
     away = ann.at(room.discord.add_server("Other"))
     assert f"open in <#{room.discord.channel.id}>" in (await away.command("daily")).text
     await ann.command("leave")
+    await ann.click("Leave")
     result = await away.command("daily")
     assert ("you have no score" in result.text, labels(result)) == (True, [])

@@ -20,6 +20,7 @@ async def test_an_export_has_a_games_finished_rounds_only_once_it_is_over(room, 
     document = await exported(ann)
     assert (document["user_id"], exported_cards(document)) == (str(ann.id), [])
     await ann.command("leave")
+    await ann.click("Leave")
     (table,) = (await exported(ann))["tables"]
     assert ([entry["number"] for entry in table["rounds"]], table["result"]["won"]) == ([1], False)
     if words:

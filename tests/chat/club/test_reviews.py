@@ -91,6 +91,7 @@ async def test_any_round_of_any_game_can_be_reached(room, monkeypatch):
     for _ in range(2):
         await play_a_round(room, ann)
     await ann.command("leave")
+    await ann.click("Leave")
     public = ann.table
     page = await ann.click("Review", on=public)
     assert (page.private_to, ann.table) == (ann.id, public)

@@ -34,6 +34,11 @@ _TITLES: Final = {
     Measure.WINS: "Most wins",
     Measure.MOONS: "Most moons",
 }
+_CONDITIONS: Final = {
+    Measure.RATING: "A rated game here,",
+    Measure.WINS: "A win here, in a game",
+    Measure.MOONS: "A moon here, in a game",
+}
 _MEDALS: Final = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
 
 
@@ -49,7 +54,8 @@ def leaderboard_screen(board: Board, measure: Measure, period: Period, faces: Fa
         return f"**{line.value}**{'?' * provisional}"
 
     notes = [
-        f"Games here to {SHORTEST_RANKED} or more, with no easy computer, put you on this board."
+        f"{_CONDITIONS[measure]} to {SHORTEST_RANKED} or more with no easy computer, "
+        "puts you on this board."
     ]
     if measure is Measure.RATING and not faces.words:
         notes += ["A ? marks a provisional rating."] * any("?" in value(x) for x in board.lines)
@@ -78,7 +84,7 @@ def board_lines(board: Board, value: Callable[[Line], str], faces: Faces) -> lis
 
     def written(line: Line) -> str:
         mine = board.reader is not None and line.user_id == board.reader.user_id
-        name = "You" if mine else names.escape(line.name)
+        name = "You" if mine else names.escape(names.not_you(line.name))
         if faces.words:
             return f"{phrases.verb(name, 'are')} {phrases.ordinal(line.place)}, with {value(line)}."
         medal = _MEDALS.get(line.place, "")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from bot.chat import ids, names
+from bot.chat import ids
 from bot.chat.components import (
+    MOST_OPTIONS,
     Accent,
     Component,
     Screen,
@@ -23,13 +24,11 @@ from bot.chat.components import (
     text,
 )
 from bot.chat.faces import Faces, listed, ranks_in_words
-from bot.chat.views import hand, phrases
+from bot.chat.views import credit, hand, phrases
 from bot.club import PastTable, Preferences
 from bot.coach import Mistake, Review
 from bot.engine import Card, Round
 from bot.tables import Kind, TableView
-
-MOST_OPTIONS: Final = 25
 
 
 class Study(NamedTuple):
@@ -46,7 +45,7 @@ class Study(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return names.seats(self.table, you=self.seat)
+        return credit.round_names(self.table, self.round.number, you=self.seat)
 
     @property
     def steps(self) -> range:
@@ -164,7 +163,7 @@ def _step_note(study: Study, trick: int) -> str | None:
     notes = []
     if trick and (points := study.round.tricks[trick - 1].points(study.round.rules)):
         winner = study.round.tricks[trick - 1].winner
-        name = "You" if winner == study.seat else names.plain_seats(study.table)[winner][:24]
+        name = credit.plain_round_names(study.table, study.round.number, study.seat)[winner][:32]
         notes.append(f"{name} took {phrases.count(points, 'point')}")
     if study.mistake(trick):
         notes.append("A costly choice")
@@ -177,7 +176,7 @@ def _moves(study: Study, trick: int) -> list[str]:
         offset, stop = state.rules.pass_offset(state.number), "." * faces.words
         return [
             f"{seats[seat]} passed {faces.cards(state.passes[seat])} "
-            f"to {_as_object(seats, (seat + offset) % len(seats), study.seat)}{stop}"
+            f"to {_as_object(seats[(seat + offset) % len(seats)])}{stop}"
             for seat in _from(study.seat, len(seats))
         ]
     taken = state.tricks[trick - 1]
@@ -214,8 +213,8 @@ def _close(faces: Faces, cards: Sequence[Card]) -> str:
     return ("" if faces.emoji(cards[0]) else " ").join(map(faces.card, cards))
 
 
-def _as_object(seats: Sequence[str], seat: int, reader: int) -> str:
-    return "you" if seat == reader else seats[seat]
+def _as_object(name: str) -> str:
+    return "you" if name == "You" else name
 
 
 def _from(first: int, players: int) -> list[int]:
@@ -229,15 +228,20 @@ def _other_rounds(study: Study) -> Component | None:
     # A long game has more rounds than a dropdown has room, so it shows those around this one.
     start = max(0, min(rounds.index(number) - MOST_OPTIONS // 2, len(rounds) - MOST_OPTIONS))
     choices = (
-        option(
-            f"Round {each}",
-            each,
-            f"You scored {phrases.minus(study.table.sheet[each - 1].outcome.scores[study.seat])}",
-            chosen=each == number,
-        )
+        option(f"Round {each}", each, _round_note(study, each), chosen=each == number)
         for each in rounds[start : start + MOST_OPTIONS]
     )
     return select(ids.make("summary", study.table.id), "Choose a round", choices)
+
+
+def _round_note(study: Study, number: int) -> str:
+    result = study.table.sheet[number - 1]
+    score = phrases.minus(result.outcome.scores[study.seat])
+    return (
+        f"A computer scored {score} for you"
+        if study.seat in result.stood_in
+        else f"You scored {score}"
+    )
 
 
 def _game_option(table: PastTable) -> Component:
