@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import Any, Final
-from zlib import crc32
 
 from PIL import Image
 from simcord.preview import Preview
@@ -14,7 +14,7 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.cli.simulation.members import Member
-from bot.cli.simulation.messages import Component, Message
+from bot.cli.simulation.numbering import Numbering
 from bot.cli.simulation.world import Simulation
 
 # The preview is a workbench for a bot's author. A player needs only the choice of member.
@@ -64,6 +64,7 @@ _KEEP_FOCUS: Final = """
 }
 """
 _ADDITIONS: Final = {"/preview.css": _PLAYERS_STYLE, "/app.js": _STAY_AT_THE_BOTTOM + _KEEP_FOCUS}
+_CONTROL_KEY: Final = re.compile(r"message:(?P<message>\d{1,20}):component:(?P<number>\d{1,20})")
 
 
 def serve_page(
@@ -96,10 +97,9 @@ class _FollowingPreview(Preview):
         self._server = _PlayersServer(self, port)
         self._media_worker = _OwnPictures()
         self._traffic = simulation.traffic
-        self._traffic.watchers.append(_give_lasting_ids)
-        for member in members:
-            for message in member.messages():
-                _give_lasting_ids(message)
+        self._members, self._numbering = members, Numbering()
+        self._traffic.watchers.append(lambda message, _: self._numbering.number(message))
+        self._renumber()
         self._published: dict[str, int] = {}
 
     def _publish(self, page: _Page, **reason: Any) -> None:
@@ -114,30 +114,23 @@ class _FollowingPreview(Preview):
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         # The preview drops a click made on an older version of the page. Discord does not.
-        if isinstance(body, Mapping):
-            body = {**body, "published_revision": self._get_page(context_id).revision}
-        return await super()._action(context_id, body)
+        if not isinstance(body, Mapping):
+            return await super()._action(context_id, body)
+        body = {**body, "published_revision": self._get_page(context_id).revision}
+        try:
+            return await super()._action(context_id, body)
+        finally:
+            key = _CONTROL_KEY.fullmatch(str(body.get("control_key")))
+            if key and body.get("kind") == "select":
+                self._numbering.retire(int(key["message"]), int(key["number"]))
+                self._renumber(only=int(key["message"]))
 
-
-def _give_lasting_ids(message: Message, is_new: bool = False) -> None:
-    """Number controls by what they are, where Discord numbers them by place.
-
-    The page ties focus, a dropdown's choices and a click to that number. So focus stays on a
-    button while the hand above it shrinks, and a late click cannot land on another card.
-    """
-    taken: set[int] = set()
-    for control in (*message.buttons, *message.dropdowns):
-        number = crc32(_identity(control).encode()) % 2**30 + 100
-        while number in taken:
-            number += 1
-        taken.add(number)
-        control["id"] = number
-
-
-def _identity(control: Component) -> str:
-    if "style" in control:
-        return repr((control.get("label"), control.get("emoji")))
-    return repr((control["custom_id"], control.get("options"), control.get("default_values")))
+    def _renumber(self, only: int | None = None) -> None:
+        for member in self._members:
+            for message in member.messages():
+                if only in (None, message.id):
+                    self._numbering.number(message)
+        self._traffic.changes += 1
 
 
 class _PlayersServer(PreviewServer):
