@@ -4,6 +4,7 @@ Each test names the actions that it covers, and fails unless it has pressed ever
 of those, public and private, with every recorded value.
 """
 
+from functools import wraps
 from itertools import product
 
 import pytest
@@ -14,17 +15,24 @@ from tests.releases import controls, reading
 from tests.releases.pressing import confirm, press
 from tests.releases.saved_release import recorded
 
-COVERED = {}
+COVERED = set()
 PLACES = (False, True)
 """Whether the message that is clicked is public."""
 
 
 def covers(*actions):
-    def note(test):
-        COVERED[test.__name__] = actions
-        return test
+    COVERED.update(actions)
 
-    return note
+    def decorate(test):
+        @wraps(test)
+        async def checked(server, old):
+            await test(server, old)
+            left = old.unpressed
+            assert {name: left[name] for name in left if controls.action_of(name) in actions} == {}
+
+        return checked
+
+    return decorate
 
 
 class OldMessages:
@@ -65,18 +73,15 @@ class OldMessages:
 
 
 @pytest.fixture
-async def old(server, request):
+async def old(server):
     unknown = await press(server.person("Nia"), "hearts:no-such-action:0")
-    messages = OldMessages(server, unknown.text)
-    yield messages
-    actions = COVERED[request.function.__name__]
-    left = messages.unpressed
-    assert {name: left[name] for name in left if controls.action_of(name) in actions} == {}
+    return OldMessages(server, unknown.text)
 
 
 async def seat(server, game, clicker):
     """What is stored about the clicker's part in the game; empty if they have none."""
-    return (await server.stored(game, clicker.person) or {}).get("you", {})
+    you = (await server.stored(game, clicker.person) or {}).get("you", {})
+    return you if you.get("presence") in ("present", "away", "left", "asking", "admitted") else {}
 
 
 async def give_up_seat(server, game, clicker, written, *, public=False):
@@ -88,8 +93,7 @@ async def give_up_seat(server, game, clicker, written, *, public=False):
 
 
 def test_every_recorded_action_has_a_test(release):
-    covered = {action for actions in COVERED.values() for action in actions}
-    assert {*map(controls.action_of, recorded(release, "controls"))} - covered == set()
+    assert {*map(controls.action_of, recorded(release, "controls"))} - COVERED == set()
 
 
 @covers("join", "leave", "house", "remove", "deal", "rematch")

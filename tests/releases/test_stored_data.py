@@ -83,7 +83,7 @@ async def test_profiles_boards_and_reviews_are_as_they_were(server):
         assert trick in " ".join(reading.named(page))
 
     (ben,) = server.at("today's daily", "Ben")
-    assert reading.offered(await ben.command("daily")) == set(), "He has had today's one try"
+    assert "share" in reading.actions(await ben.command("daily")), "He has had today's one try"
     assert (await reading.export(ben))["daily_tries"] == server.exports["Ben"]["daily_tries"]
 
 
