@@ -63,7 +63,7 @@ class Game:
         return self.people[0].table
 
     async def deal(self):
-        host, *guests = self.rng.sample(self.people, self.rng.choice([1, 2, 2, 3]))
+        host, *guests = self.rng.sample(self.people, self.rng.choice([1, 2, 2, 3, 3]))
         await host.command("start", target=75, clock="30s", players=4)
         for guest in guests:
             await guest.click("Join")
@@ -98,8 +98,10 @@ class Game:
 
     async def ask(self, person):
         # A vote that stands prompts the others to answer it.
-        deeds = ["end"] * 4 if "Would like to end" in self.table.text else ["end"]
-        self.note(person, await person.command(self.rng.choice(["leave", *deeds])))
+        voting = "Would like to end" in self.table.text
+        for each in self.people if voting else [person]:
+            deed = "end" if voting else self.rng.choice(["leave", "end", "end"])
+            self.note(each, await each.command(deed))
 
     async def press(self, _):
         if not self.questions:
