@@ -94,9 +94,7 @@ class Router:
                 # A move cannot be repeated, so nobody who is really playing meets the limit.
                 self._allowances.pop(user_id, None)
             if not self._closed:
-                with contextlib.suppress(
-                    CommitFailed, ReadFailed, Refusal
-                ):  # The next click retries.
+                with contextlib.suppress(CommitFailed, ReadFailed, Refusal):  # until the next click
                     await call.club.note_name(call.tables, call.person, interaction.guild_id)
         except WireError as error:
             log.warning("An answer did not reach Discord: %s", error)

@@ -182,11 +182,8 @@ class Tables:
         def change(table: Table, _: float) -> Table:
             posts = {name: old for name, old in table.posts.items() if name != slot}
             posts |= {} if post is None else {slot: post}
-            return (
-                table
-                if posts == table.posts or table.place == NOWHERE
-                else replace(table, posts=posts)
-            )
+            unchanged = posts == table.posts or table.place == NOWHERE
+            return table if unchanged else replace(table, posts=posts)
 
         await self.keeper.change(table_id, change)
 

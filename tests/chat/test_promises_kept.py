@@ -71,6 +71,8 @@ class Game:
         await host.choose("No passing")
         self.room._stacked[:] = [()] * 3
         await host.click("Deal")
+        for person in (host, *guests):  # These go stale, since the first round has no stakes.
+            self.note(person, await person.command("end"))
 
     async def play(self, weights, first_round):
         deeds = [self.move, self.ask, self.press, self.join, self.answer, self.idle, self.withdraw]
@@ -114,6 +116,8 @@ class Game:
         self.note(person, answer)
         if "Things have changed" in answer.text:
             self.seen["asked again"] += 1
+            return
+        if "is already closed" in answer.text:  # The computers finished it before the press.
             return
         vote, _, force = plain(question).partition("Or, as a moderator")
         text = force if label == "End it as a moderator" else vote
