@@ -80,7 +80,7 @@ def sightings(message: Message) -> list[Sighting]:
     if passed := _PASSED.search(message.text):
         found.append(Sighting(table, number, 0, _cards(passed[0])))
     for block in _LAST_TRICK.sub("", message.text).split("\n\n"):
-        if "(winning)" in block:
+        if "(taking it)" in block:
             found.append(Sighting(table, number, trick, _cards(block)))
     return found
 

@@ -51,7 +51,7 @@ def describe_table(view: PublicView, names: Sequence[str], dealer: int) -> str:
         sentences.append(f"{names[view.turn]} to {'play' if view.trick.plays else 'lead'}")
         sentences.append(f"Hearts are {'' if view.hearts_broken else 'not '}broken")
     if (trick := shown_trick(view)).plays:
-        title, verb = ("This", "is winning") if view.trick.plays else ("Last", "took it")
+        title, verb = ("This", "is taking it") if view.trick.plays else ("Last", "took it")
         plays = ", ".join(f"{names[seat]} played the {card.name}" for seat, card in trick.plays)
         sentences += [f"{title} trick: {plays}", f"{names[trick.winner]} {verb}"]
     sentences += [_describe_seat(view, seat, name) for seat, name in enumerate(names)]

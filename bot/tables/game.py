@@ -50,11 +50,13 @@ def close(table: Table, now: float, ending: Ending, moderator: int | None = None
 
 
 def close_if_agreed(table: Table, now: float) -> Table:
-    """A vote to end also passes when the last human who had not voted leaves or goes away."""
+    """A vote to end passes once everyone present wants it. A lone human has nobody to ask."""
+    if len(table.playing) < 2 or not table.present:
+        return table
+    if not all(human.wants_end for human in table.present):
+        return table
     votes = sum(human.wants_end for human in table.playing)
-    if votes > 1 and table.present and all(human.wants_end for human in table.present):
-        return close(table, now, Ending.AGREED)
-    return table
+    return close(table, now, Ending.AGREED if votes > 1 else Ending.STOPPED)
 
 
 def move(

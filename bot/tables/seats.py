@@ -24,6 +24,7 @@ def touch(table: Table, actor: Actor) -> Table:
         table = table.with_human(human, name=person.name, auto_play=person.auto_play)
     if human.presence is Presence.AWAY:
         table = table.with_human(human, presence=Presence.PRESENT, timeouts=0)
+        table = game.close_if_agreed(table, actor.now)
     hosts_guests = table.status is Status.LOBBY and human.id == table.host_id and table.humans[1:]
     if hosts_guests and table.waiting_since < actor.now:
         table = replace(table, waiting_since=actor.now, reminders=0)
@@ -145,11 +146,10 @@ def end(table: Table, actor: Actor, moderator: bool) -> Table:
     if not moderator:
         seated(table, actor)
     if human is not None and human.is_playing:
-        voted = table.with_human(human, wants_end=True)
-        if all(other.wants_end for other in voted.present):
-            ending = Ending.RESIGNED if len(table.playing) == 1 else Ending.STOPPED
-            return game.close(game.close_if_agreed(voted, actor.now), actor.now, ending)
-        if not moderator:
+        if len(table.playing) == 1:
+            return game.close(table, actor.now, Ending.RESIGNED)
+        voted = game.close_if_agreed(table.with_human(human, wants_end=True), actor.now)
+        if voted.ending or not moderator:
             return voted
     return game.close(table, actor.now, Ending.MODERATED, moderator=actor.person.id)
 

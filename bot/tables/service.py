@@ -121,8 +121,11 @@ class Tables:
             later = [found for found in later if found.table.kind is kind]
             if old.ending and not apart and (theirs := _dealt_rematch(later, person)):
                 return theirs, False
+            # A friend who missed this game may have opened a lobby from the one before it.
+            if old.ending and old.parent_id is not None:
+                later += await self._get_all(await self._queries.open_rematches(old.parent_id))
             for found in later:
-                if found.table.status is Status.LOBBY:
+                if found.table.status is Status.LOBBY and found.table.kind is kind:
                     with contextlib.suppress(TableFull):
                         return await self.join(found.table.id, person), False
             options = old.options

@@ -41,10 +41,10 @@ class Prospect(NamedTuple):
 
     @property
     def needs_asking(self) -> bool:
-        """Leaving a game that goes on can be undone, and a lobby has nothing at stake."""
+        """Leaving those who play on can be undone, and a lobby has nothing at stake."""
         verdicts = [human.verdict for human in self.humans if human.verdict is not None]
         if self.stop is Stop.LEAVE:
-            return self.ending is not None and bool(verdicts)
+            return bool(verdicts) and (self.ending is not None or not self.company)
         return any(each.counts == "loss" or each is Verdict.DAILY_SPENT for each in verdicts)
 
 

@@ -26,7 +26,7 @@ def seats_showing(state, colour, part, across, down):
 def test_alt_text_tells_the_trick_in_play():
     assert picture(after("2C 6C TC QS 8D JD")).alt == (
         "Hearts table, round 1, trick 2 of 13. Ann to play. Hearts are not broken. "
-        "This trick: Cy played the 8 of diamonds, Di played the jack of diamonds. Di is winning. "
+        "This trick: Cy played the 8 of diamonds, Di played the jack of diamonds. Di is taking it. "
         "Ann has 10 points. Bo has 20 points. "
         "Cy has 30 points and 13 this round, and took the queen of spades. Di has 1 point. "
         "Di dealt."

@@ -126,6 +126,23 @@ async def test_a_late_rematch_finds_the_others_game_and_scores_show_the_last_one
     assert "Waiting for the host" in (await ben.click("Join", on=offer)).text
 
 
+async def test_rematches_from_two_games_of_one_run_share_a_lobby(room):
+    ann, ben = await room.moon_table("Ann", "Ben")
+    await play_to_the_end(ann, ben)
+    await ann.click("Rematch")
+    await ann.click("Deal")
+    await end(ann)
+    await ben.click("Rematch", on=ben.private)
+    assert "Seated: Ben and Ann" in (await ann.click("Rematch", on=ann.private)).text
+
+
+async def test_each_request_for_a_seat_has_buttons_of_its_own_name(room):
+    [ann] = await room.table_for("Ann")
+    for person in room.people("Di", "Christopher Montgomery"):
+        await person.click("Join", on=ann.table)
+    assert {"Decline Di", "Approve Christ…ry", "Decline Christ…ry"} < {*labels(ann.table)}
+
+
 async def test_the_trick_with_the_last_penalty_card_is_shown(room):
     ann = await room.solo(target=500)
     while "played themselves" not in ann.panel.text:  # She sheds her hearts early, as others do.

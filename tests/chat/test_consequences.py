@@ -49,6 +49,30 @@ async def test_a_withdrawn_vote_is_not_taken_for_agreement(room):
     assert "Would like to end" not in ann.table.text
 
 
+async def test_a_vote_passes_when_the_only_other_player_goes_away(room):
+    ann, ben = await in_round_two(room, "Ann", "Ben")
+    await end(ben)
+    while "Rematch" not in labels(ben.table):
+        await (ben.move() if ben.must_move else room.wait(91))
+    assert (await record(ann), await record(ben)) == ("0 of 0", "0 of 0")
+
+
+async def test_a_voter_whose_company_leaves_is_told_that_the_vote_cannot_pass(room):
+    ann, ben = await in_round_two(room, "Ann", "Ben")
+    await end(ann)
+    await ben.command("leave")
+    assert "your vote to end cannot pass" in ann.panel.text
+    assert "Return to my seat" in labels(await ben.command("end"))
+
+
+async def test_leaving_company_that_is_away_asks_first_and_names_the_free_way_out(room):
+    _, ben = await in_round_two(room, "Ann", "Ben")
+    while "Away" not in ben.table.text:
+        await (ben.move() if ben.must_move else room.wait(91))
+    assert "would stop it at no cost" in (await ben.command("leave")).text
+    assert "You have left" in (await ben.click("Leave")).text
+
+
 async def test_leaving_twice_does_not_forfeit_a_solo_game_unasked(room):
     ann, _ = await room.moon_table("Ann", "Ben")
     await ann.command("start", solo=True)

@@ -101,7 +101,7 @@ async def test_old_buttons_work_after_a_restart_in_the_lobby_in_the_pass_and_in_
     assert not set(picked) & set(ben.hand)
 
     await ann.click("Refresh")
-    await play_until(lambda: ben.must_move and "(winning)" in ben.panel.text, ann, ben)
+    await play_until(lambda: ben.must_move and "(taking it)" in ben.panel.text, ann, ben)
     hand, card = ben.hand, ben.legal_cards[0]
     await room.restart(down_for=60)
     await ben.play(card)

@@ -28,8 +28,8 @@ def rows_of(panel):
 async def test_the_panel_is_the_whole_game(room):
     ann, _, _, dan = await dans_turn(room)
     assert dan.headline == "Your turn: follow clubs"
-    assert "2C Ann\nKC Ben\nAC Cat (winning)" in plain(dan.panel)
-    assert "2C Ann · KC Ben\nAC Cat (winning)" in plain(ann.table)
+    assert "2C Ann\nKC Ben\nAC Cat (taking it)" in plain(dan.panel)
+    assert "2C Ann · KC Ben\nAC Cat (taking it)" in plain(ann.table)
     assert "Round 1 · trick 1 of 13 · hearts not broken" in dan.panel.text
     assert rows_of(dan.panel) == ["8C JC", "2D 3D 4D 5D TD", "3S QS AS", "2H 4H KH"]
     assert format_cards(dan.legal_cards) == "8C JC"

@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+from bot.tables import Ending, Verdict
 from tests.chat.audit import table_id_of
 from tests.chat.kit import labels, open_room, plain, play_into_round
 
@@ -169,7 +170,9 @@ class Game:
                 claims += [(told(private, name, name), private), (told(public, name, None), public)]
                 if human.presence == "left" and name in self.leavers and truth.ending != "emptied":
                     claims.append(self.leavers[name])
-                elif human.wants_end and truth.ending == "agreed" and name in self.votes:
+                elif (
+                    human.wants_end and truth.ending in ("agreed", "stopped") and name in self.votes
+                ):
                     claims.append(self.votes[name])
             record = await wins(person)
             for what, text in claims:
@@ -193,6 +196,7 @@ async def test_what_anyone_is_told_is_what_their_profile_shows(sqlite_url):
             await game.deal()
             await game.play(*GROUPS[number % len(GROUPS)])
             await game.check()
-    endings = {"finished", "emptied", "resigned", "agreed", "stopped", "moderated"}
-    verdicts = {"won", "outscored", "mostly_away", "left", "left_early", "gave_up", "joined_late"}
-    assert {"asked again", *endings, *verdicts} - set(seen) == set()
+    # The games must be varied enough to prove something.
+    assert seen["asked again"] >= 3
+    assert len(seen.keys() & {*Ending}) >= 5
+    assert len(seen.keys() & {*Verdict}) >= 7

@@ -18,7 +18,7 @@ from bot.chat.views.pages import rules_page
 from bot.chat.views.panel import Extras
 from bot.chat.views.scores import win_count
 from bot.engine import Card
-from bot.tables import Kind, NotSeated, Presence, Refusal, Snapshot, Status, Unavailable
+from bot.tables import Kind, Presence, Refusal, Snapshot, Status, Unavailable
 
 _NO_SEAT: Final = "You are not sitting at a table in this channel. `/hearts start` opens one."
 _NO_TABLE: Final = "There is no open table in this channel. `/hearts start` opens one."
@@ -104,7 +104,7 @@ async def at_table(call: Call, click: Click) -> None:
 async def _play(call: Call, table_id: int, card: str) -> None:
     try:
         await playing.play_card(call, table_id, None, ids.card(card))
-    except (NotSeated, Unavailable):
+    except Unavailable:
         raise
     except Refusal as refusal:
         await call.show_panel(await call.look(table_id), Extras(str(refusal)))

@@ -49,6 +49,9 @@ async def ask_to_end(call: Call, table_id: int, *, again: bool = False) -> None:
         question = vote_or_moderate(table, person.id, vote, force, again=again)
     elif only := vote or force:
         question = confirm(table, person.id, only, again=again)
+    elif me is not None:
+        await call.show_panel(snapshot, Extras("Only someone who is playing can ask to end it."))
+        return
     else:
         raise NotSeated("Only its players, or someone with Manage Messages, can end a table.")
     await _ask(call, snapshot, question)

@@ -63,10 +63,15 @@ def _consequences(table: TableView, user_id: int, prospect: Prospect) -> list[st
     people = names.people(table)
     if prospect.ending is None and prospect.stop is Stop.LEAVE:
         mine = next((human.verdict for human in prospect.humans if human.user_id == user_id), None)
-        return ["The game goes on without you.", staying_away(mine)]
+        if prospect.company:
+            return ["The game goes on without you.", staying_away(mine)]
+        free = "Everyone else is away, so `/hearts end` would stop it at no cost to you."
+        return [staying_away(mine), free]
     if prospect.ending is None:
         asked = listed([names.escape(people[h.id]) for h in prospect.company if not h.wants_end])
         how = f"It ends once you have the agreement of {asked}."
+    elif prospect.stop is Stop.LEAVE and prospect.company:
+        how = "The others want to stop, so your leaving ends it."
     else:
         how = {
             Ending.EMPTIED: "You are the last human here, so leaving ends it for good.",

@@ -32,8 +32,8 @@ _VERDICTS: Final = {
         "{name} left after the first round, so it counts as a loss for them.",
     ),
     Verdict.GAVE_UP: (
-        "You stopped after the first round, so it counts as a loss for you.",
-        "{name} stopped after the first round, so it counts as a loss for them.",
+        "You stopped playing after the first round, so it counts as a loss for you.",
+        "{name} stopped playing after the first round, so it counts as a loss for them.",
     ),
     Verdict.FIRST_ROUND: (
         "No round was finished, so it does not count for you.",

@@ -62,8 +62,8 @@ def public_lobby(table: TableView) -> Screen:
     shared = table.kind is Kind.SHARED
     title = "### Hearts: who is in?" if shared else "### Hearts: a solo table"
     return screen(
-        text(title, seating(table), *absences(table), _OPEN_DEAL * table.guests_may_deal),
-        text(terms(table)),
+        text(title, seating(table)),
+        text(*absences(table), _OPEN_DEAL * table.guests_may_deal, terms(table)),
         row(
             button("Join", ids.make("join", table.id), Style.SUCCESS) if shared else None,
             button("Leave", ids.make("leave", table.id)),
@@ -86,8 +86,8 @@ def lobby_panel(player: PlayerView, notice: str | None) -> Screen:
     seated = f"Seated: {listed([*people.values()])}. Your cards will appear here."
     return screen(
         text(f"### {title}", notice, seated, *absences(table, player.me.id), terms(table)),
+        row(*(buttons if is_host else buttons[: table.guests_may_deal])),
         row(
-            *(buttons if is_host else buttons[: table.guests_may_deal]),
             button("Refresh", ids.make("refresh", table.id)),
             button("Leave", ids.make("leave", table.id)),
         ),

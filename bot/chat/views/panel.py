@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from bot.chat import ids, names
 from bot.chat.components import (
@@ -30,6 +30,8 @@ from bot.chat.views.table import closing_buttons
 from bot.club import Preferences, RatingChange, Wins
 from bot.engine import Card, SeatView
 from bot.tables import Ending, Kind, PlayerView, Presence, Status, TableView, not_seated
+
+_TIMED_OUT: Final = "Your time ran out, so a computer made your last move."
 
 Page = Literal["house", "more", "rules", "settings"]
 
@@ -89,9 +91,9 @@ def outsider_panel(table: TableView, user_id: int) -> Screen:
     """For someone whose panel has outlived their seat."""
     human = table.outsider(user_id)
     if table.kind is Kind.SHARED and human is None and not table.ending:
-        offer = button("Join", ids.make("join", table.id), Style.SUCCESS)
-    else:
-        offer = button("New table", ids.make("rematch", table.id, "apart"))
+        join = button("Join", ids.make("join", table.id), Style.SUCCESS)
+        return line("You are not sitting at this table, but you can join it.", join)
+    offer = button("New table", ids.make("rematch", table.id, "apart"))
     return line(str(not_seated(table, user_id)), offer)
 
 
@@ -101,11 +103,12 @@ def _with_turn(page: Screen, player: PlayerView) -> Screen:
         return with_footnote(
             page, "**You are away, so a computer is playing for you.**", Accent.QUIET
         )
+    missed = _TIMED_OUT if player.me.timeouts else ""
     if not player.is_awaited:
-        return page
+        return with_footnote(page, missed, Accent.QUIET) if missed else page
     deadline = player.table.deadline
     clock = "" if deadline is None else f" Time is up <t:{int(deadline)}:R>."
-    return with_footnote(page, f"**It is your turn.**{clock}", Accent.YOUR_MOVE)
+    return with_footnote(page, f"{missed} **It is your turn.**{clock}".lstrip(), Accent.YOUR_MOVE)
 
 
 def _in_play(
@@ -152,7 +155,7 @@ def _in_play(
         text(held if repeats_hand else None, bottom),
         scores.paging(table, aside.page, "scores") if aside and aside.topic == "scores" else None,
         accent=Accent.YOUR_MOVE if player.is_awaited else Accent.QUIET,
-        below=(_controls(player), row(review)),
+        below=_controls(player, review),
     )
 
 
@@ -182,12 +185,14 @@ def _news(player: PlayerView) -> list[str]:
     if player.me.presence is Presence.AWAY:
         news.append("**You are away.** Press Refresh to take your seat back.")
     elif player.me.timeouts:
-        news.append("Your time ran out, so a computer made your last move.")
+        news.append(_TIMED_OUT)
     if player.me is player.table.host and any(
         h.presence is Presence.ASKING for h in player.table.humans
     ):
         news.append("Press More to answer the request.")
-    if player.me.wants_end:
+    if player.me.wants_end and len(player.table.playing) == 1:
+        news.append("Everyone else has left, so your vote to end cannot pass.")
+    elif player.me.wants_end:
         news.append("You have asked to end the game. You can withdraw that under More.")
     return news
 
@@ -228,15 +233,18 @@ def _aside(
     return hand.memory_aid(view, seats, faces, preferences)
 
 
-def _controls(player: PlayerView) -> Component | None:
+def _controls(player: PlayerView, review: Component | None) -> list[Component | None]:
     table = player.table
-    return row(
+    refresh = button("Refresh", ids.make("refresh", table.id))
+    crowded = table.options.memory_aid and table.hints_on  # A phone's row holds four.
+    first = row(
         button("Scores", ids.make("scores", table.id)),
         button("Cards", ids.make("cards", table.id)) if table.options.memory_aid else None,
         button("Hint", ids.make("hint", table.id, table.position)) if table.hints_on else None,
-        button("Refresh", ids.make("refresh", table.id)),
+        None if crowded else refresh,
         button("More", ids.make("page", table.id, "more")),
     )
+    return [first, row(refresh if crowded else None, review)]
 
 
 def _not_playing(player: PlayerView, notice: str | None) -> Screen:
@@ -267,7 +275,8 @@ def _game_over(
     table, me = player.table, player.me
     last = phrases.round_result(table, faces, me.seat) if table.ending is Ending.FINISHED else []
     if table.kind is Kind.DAILY:
-        buttons = [button("See how you did", ids.make("daily", table.id), Style.PRIMARY)]
+        label = "See how you did" if last else "See how others did"
+        buttons = [button(label, ids.make("daily", table.id), Style.PRIMARY)]
     else:
         buttons = closing_buttons(table)
     places = endings.standings(table, faces, wins, me.seat)

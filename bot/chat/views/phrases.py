@@ -124,9 +124,9 @@ def trick(view: PublicView, names: Sequence[str], faces: Faces, columns: int = 1
         return None if view.turn is None else f"{verb(names[view.turn], 'lead')}{faces.stop}"
     if faces.words:
         told = [f"{names[seat]} played {faces.card(card)}" for seat, card in plays]
-        return join(faces, [*told, f"{verb(names[best.seat], 'are')} winning"])
+        return join(faces, [*told, f"{verb(names[best.seat], 'are')} taking it"])
     told = [
-        f"{faces.card(play.card)} **{names[play.seat]}** (winning)"
+        f"{faces.card(play.card)} **{names[play.seat]}** (taking it)"
         if play is best
         else f"{faces.card(play.card)} {names[play.seat]}"
         for play in plays
@@ -235,7 +235,7 @@ def absences(table: TableView, you: int | None = None) -> list[str]:
         (being(Presence.ADMITTED), "Joining at the next deal: {}."),
         (
             who(voters),
-            "Would like to end the game: {}." + " `/hearts end` agrees." * (not has_voted),
+            "Would like to end the game: {}." + " To agree, use `/hearts end`." * (not has_voted),
         ),
     )
     return [notice.format(found) for found, notice in notices if found]

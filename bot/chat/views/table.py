@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Final
 
 from bot import art
 from bot.chat import ids, names
@@ -25,6 +26,9 @@ from bot.chat.views.rules import summary
 from bot.club import Wins
 from bot.engine import PublicView
 from bot.tables import DAY, Ending, Kind, Presence, Status, TableView
+
+_BUTTON_NAME: Final = 9
+"""Letters of a name that let two buttons share a phone's row."""
 
 
 def public_table(
@@ -83,18 +87,15 @@ def closing_buttons(table: TableView) -> list[Component]:
 
 def requests(table: TableView) -> list[Component | None]:
     """For the host to answer."""
-    return [
-        row(
-            button(
-                f"Approve {names.people(table)[human.id]}",
-                ids.make("admit", table.id, human.id),
-                Style.SUCCESS,
-            ),
-            button("Decline", ids.make("decline", table.id, human.id)),
-        )
-        for human in table.humans
-        if human.presence is Presence.ASKING
-    ]
+    asking = [human for human in table.humans if human.presence is Presence.ASKING]
+    people, found = names.people(table), []
+    for human in asking:
+        name = people[human.id]
+        name = name if len(name) <= _BUTTON_NAME else f"{name[: _BUTTON_NAME - 3]}…{name[-2:]}"
+        approve = button(f"Approve {name}", ids.make("admit", table.id, human.id), Style.SUCCESS)
+        decline = f"Decline {name}" if len(asking) > 1 else "Decline"
+        found.append(row(approve, button(decline, ids.make("decline", table.id, human.id))))
+    return found
 
 
 def ping(table: TableView, user_id: int) -> Screen:

@@ -60,6 +60,7 @@ def profile_screen(
 def _figures(profile: Profile, faces: Faces) -> list[str]:
     average = f"{profile.points / (profile.rounds or 1):.1f}".replace("-", "−")
     rate, rounds = _rate(profile.wins), phrases.count(profile.rounds, "round")
+    figures = 3 if profile.rounds else 1  # A computer may have played all of their rounds.
     if faces.words:
         return [
             f"The win rate is {rate}. The winning streak is {profile.streak}, "
@@ -67,12 +68,12 @@ def _figures(profile: Profile, faces: Faces) -> list[str]:
             f"Over {rounds}, the average is {average} points a round, with "
             f"{phrases.count(profile.moons, 'moon')} shot and "
             f"{phrases.count(profile.queens, 'queen')} taken.",
-        ]
+        ][:figures]
     return [
         f"Win rate **{rate}** · Streak **{profile.streak}** (best {profile.best_streak})",
         f"Points a round **{average}** over {rounds}",
         f"Moons shot **{profile.moons}** · Queens taken **{profile.queens}**",
-    ]
+    ][:figures]
 
 
 def _levels(profile: Profile, faces: Faces) -> list[str]:
