@@ -20,6 +20,7 @@ from bot.chat.emojis import Emojis
 from bot.chat.faces import Deck
 from bot.chat.gateway import Gateway
 from bot.chat.health import Health
+from bot.chat.load import Load
 from bot.chat.router import Router
 from bot.chat.sync import sync_commands
 from bot.club import Club
@@ -29,7 +30,7 @@ from bot.monitoring import serve_monitoring
 from bot.storage.database import Database
 from bot.storage.memos import Memos
 from bot.storage.store import ReadFailed, Store
-from bot.tables import Clock, Keeper, Limits, Shards, Tables
+from bot.tables import Clock, Keeper, Limits, Shards, SteadyClock, Tables
 
 log = logging.getLogger(__name__)
 
@@ -49,12 +50,14 @@ class HeartsBot(Gateway):
         self._shards = Shards(total, settings.shard_ids or tuple(range(total)))
         # Looked up at each call, so that a simulator can put its own clock there.
         self._clock = Clock(lambda: discord.utils.utcnow())
-        self._budgets = Budgets(self._clock, share=len(self._shards.ids) / total)
+        self._steady = SteadyClock()
+        self._budgets = Budgets(self._steady, share=len(self._shards.ids) / total)
+        self._load = Load(self._steady)
         self._running = AsyncExitStack()
-        router = Router(ROUTES, settings.clicks_per_second)
-        super().__init__(
-            router, Health(self._shards.ids, self._budgets, self._clock, self.metrics), self._shards
-        )
+        router = Router(ROUTES, settings.clicks_per_second, self._load)
+        health = Health(self._shards.ids, self._budgets, self._steady, self.metrics)
+        self._load.on_death = health.interaction_died
+        super().__init__(router, health, self._shards)
         self.tree = app_commands.CommandTree(self)
         add_commands(self.tree, router)
 
@@ -78,7 +81,8 @@ class HeartsBot(Gateway):
 
     async def _start_tables(self, store: Store) -> None:
         settings, clock, running = self.settings, self._clock, self._running
-        club = Club(store, clock)
+        steady = self._steady
+        club = Club(store, clock, steady)
         keeper = Keeper(
             store,
             clock,
@@ -86,13 +90,15 @@ class HeartsBot(Gateway):
             shards=self._shards,
             recorder=club.record,
             metrics=self.metrics,
+            steady=steady,
         )
         limits = Limits(settings.tables_per_member, settings.tables_per_server)
         tables, deck = Tables(store, keeper, clock, limits), Deck()
-        emojis = Emojis(self, deck, self._budgets, clock, store.database.exclusive)
+        tables.is_busy = self._budgets.is_strained = lambda: self._load.is_busy
+        emojis = Emojis(self, deck, self._budgets, steady, store.database.exclusive)
         line = wire.Wire(self, on_bad_emoji=emojis.distrust)
         courier = Courier(
-            Depot(line, self._budgets, deck, clock, tables, club, self.metrics, settings.pictures)
+            Depot(line, self._budgets, deck, steady, tables, club, self.metrics, settings.pictures)
         )
         for part in (courier, emojis, keeper):
             running.push_async_callback(part.close)
@@ -117,4 +123,4 @@ class HeartsBot(Gateway):
             await Memos(store).get("health")
         except ReadFailed:
             return False
-        return self.health.is_reachable
+        return self.health.can_show_moves

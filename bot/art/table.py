@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 from bot.art.canvas import WIDTH, Canvas
@@ -21,7 +22,7 @@ from bot.art.table_words import (
     stage,
     taken,
 )
-from bot.engine import PublicView, Suit
+from bot.engine import PublicView, Suit, Trick
 
 _PLATE: Final = (188, 92)
 _MIDDLE: Final = WIDTH // 2
@@ -58,29 +59,36 @@ _PLACES: Final = {
 }
 
 
-def table_picture(view: PublicView, names: Sequence[str], dealer: int) -> Picture:
-    """Seat 0 is at the bottom. Between tricks the last one stays on show."""
+def table_picture(
+    view: PublicView, names: Sequence[str], dealer: int, *, lasting: bool = False
+) -> Picture:
+    """Seat 0 is at the bottom. Between tricks the last one stays on show.
+
+    A `lasting` picture leaves out all that can change before the trick, or the pass, is over.
+    """
     check_names(names, view.rules.players)
     if dealer not in range(len(names)):
         raise ValueError(f"the dealer cannot be seat {dealer!r} at a table of {len(names)}")
     canvas, places = Canvas(felt()), _PLACES[len(names)]
-    _draw_corners(canvas, view)
+    awaited = () if lasting else view.to_pass if view.turn is None else (view.turn,)
+    view = replace(view, trick=Trick()) if lasting else view
+    _draw_corners(canvas, view, lasting)
     if view.is_passing:
-        _draw_pass(canvas, view, places)
+        _draw_pass(canvas, view, places, awaited)
     else:
-        _draw_trick(canvas, view, places)
+        _draw_trick(canvas, view, places, awaited)
     for seat, name in enumerate(drawn_names(names)):
-        _draw_plate(canvas, view, seat, name, places[seat])
-        _draw_score(canvas, view, seat, places[seat], deals=seat == dealer)
+        _draw_plate(canvas, view, name, places[seat], awaited=seat in awaited)
+        _draw_score(canvas, view, seat, places[seat], deals=seat == dealer, awaited=seat in awaited)
         _draw_taken(canvas, view, seat, places[seat])
-    alt = alt_text(names, lambda spoken: describe_table(view, spoken, dealer))
+    alt = alt_text(names, lambda spoken: describe_table(view, spoken, dealer, lasting))
     return finish(canvas.image, "table", alt)
 
 
-def _draw_corners(canvas: Canvas, view: PublicView) -> None:
+def _draw_corners(canvas: Canvas, view: PublicView, lasting: bool) -> None:
     canvas.text(f"Round {view.number}", (16, 30), 30, WHITE, "left")
     canvas.text(stage(view).capitalize(), (16, 63), 24, MIST, "left")
-    if not view.is_passing and not view.is_over:
+    if view.turn is not None and not lasting:
         colour = ROSE if view.hearts_broken else MIST
         canvas.shape("hearts", (32, 570), 30, colour)
         if view.hearts_broken:
@@ -88,10 +96,12 @@ def _draw_corners(canvas: Canvas, view: PublicView) -> None:
         canvas.text("Broken" if view.hearts_broken else "Not broken", (54, 570), 24, colour, "left")
 
 
-def _draw_pass(canvas: Canvas, view: PublicView, places: Sequence[_Place]) -> None:
+def _draw_pass(
+    canvas: Canvas, view: PublicView, places: Sequence[_Place], awaited: Sequence[int]
+) -> None:
     for seat, place in enumerate(places):
         x, y = place.card
-        if seat in view.to_pass:
+        if seat in awaited:
             _draw_gap(canvas, place.card, awaited=True)
         else:
             for step in (-1, 0, 1):
@@ -99,7 +109,9 @@ def _draw_pass(canvas: Canvas, view: PublicView, places: Sequence[_Place]) -> No
     _draw_caption(canvas, "Pass", pass_direction(view))
 
 
-def _draw_trick(canvas: Canvas, view: PublicView, places: Sequence[_Place]) -> None:
+def _draw_trick(
+    canvas: Canvas, view: PublicView, places: Sequence[_Place], awaited: Sequence[int]
+) -> None:
     trick = shown_trick(view)
     finished = len(trick.plays) == len(places)
     played = dict(trick.plays)
@@ -107,7 +119,7 @@ def _draw_trick(canvas: Canvas, view: PublicView, places: Sequence[_Place]) -> N
         if seat in played:
             canvas.shadow(place.card, CARD, CARD_RADIUS)
         else:
-            _draw_gap(canvas, place.card, awaited=seat == view.turn)
+            _draw_gap(canvas, place.card, awaited=seat in awaited)
     if trick.best is None:
         _draw_caption(canvas, "First", "lead")
         return
@@ -142,23 +154,26 @@ def _draw_caption(canvas: Canvas, first: str, second: str | Suit) -> None:
         canvas.text(second, (_MIDDLE, y + 14), 27, WHITE, room=92)
 
 
-def _draw_plate(canvas: Canvas, view: PublicView, seat: int, name: str, place: _Place) -> None:
+def _draw_plate(
+    canvas: Canvas, view: PublicView, name: str, place: _Place, *, awaited: bool
+) -> None:
     (x, y), (width, height) = place.plate, _PLATE
-    awaited = _is_awaited(view, seat)
     canvas.shadow(place.plate, _PLATE, 18)
     canvas.box(place.plate, _PLATE, 18, GOLD if awaited else RULE)
     if not awaited:
         canvas.box(place.plate, (width - 4, height - 4), 16, SLATE)
-    if seat == view.turn:
+    if awaited and not view.is_passing:
         across, down = {0: (0, -1), 90: (1, 0), 180: (0, 1), 270: (-1, 0)}[place.facing]
         tip = (x + across * width / 2, y + down * height / 2)
         canvas.shape("rhombus", tip, 28, GOLD)
     canvas.text(name, (x, y - 21), 30, NIGHT if awaited else WHITE, room=width - 20)
 
 
-def _draw_score(canvas: Canvas, view: PublicView, seat: int, place: _Place, *, deals: bool) -> None:
+def _draw_score(
+    canvas: Canvas, view: PublicView, seat: int, place: _Place, *, deals: bool, awaited: bool
+) -> None:
     """A plate's second line: the dealer's button, the total, and this round's points."""
-    points, awaited = round_points(view)[seat], _is_awaited(view, seat)
+    points = round_points(view)[seat]
     total = lettering(number(view.totals[seat]), 36, 70)
     gain = lettering(number(points, signed=True), 26)
     button, chip = 38 * deals, (gain.width + 18) * bool(points)
@@ -172,10 +187,6 @@ def _draw_score(canvas: Canvas, view: PublicView, seat: int, place: _Place, *, d
         at = (x + button + total.width + chip / 2 + 2, y)
         canvas.box(at, (chip - 5, 34), 12, NIGHT)
         canvas.stamp(gain, at, ROSE if points > 0 else MINT)
-
-
-def _is_awaited(view: PublicView, seat: int) -> bool:
-    return seat == view.turn or seat in view.to_pass
 
 
 def _draw_taken(canvas: Canvas, view: PublicView, seat: int, place: _Place) -> None:

@@ -42,12 +42,13 @@ def taken(view: PublicView, seat: int) -> tuple[int, list[Card]]:
     return len(cards) - len(others), others
 
 
-def describe_table(view: PublicView, names: Sequence[str], dealer: int) -> str:
+def describe_table(view: PublicView, names: Sequence[str], dealer: int, lasting: bool) -> str:
     sentences = [f"Hearts table, round {view.number}, {stage(view)}"]
     if view.is_passing:
         waiting = listed([names[seat] for seat in view.to_pass])
-        sentences += [f"The pass goes {pass_direction(view)}", f"Waiting for {waiting}"]
-    if view.turn is not None:
+        sentences.append(f"The pass goes {pass_direction(view)}")
+        sentences += [] if lasting else [f"Waiting for {waiting}"]
+    if view.turn is not None and not lasting:
         sentences.append(f"{names[view.turn]} to {'play' if view.trick.plays else 'lead'}")
         sentences.append(f"Hearts are {'' if view.hearts_broken else 'not '}broken")
     if (trick := shown_trick(view)).plays:

@@ -16,7 +16,7 @@ from bot.chat.ids import Click
 from bot.chat.reply import Reply
 from bot.chat.views.panel import Extras
 from bot.club import Club, Preferences
-from bot.tables import Person, Place, Snapshot, Tables, not_seated, seats
+from bot.tables import Hold, Person, Place, Snapshot, Tables, not_seated, seats
 from bot.tables.state import Actor, Table
 
 P = ParamSpec("P")
@@ -91,11 +91,13 @@ class Call:
             await self.say(str(not_seated(table, user_id)))
             return
         if table.place.channel_id == self.interaction.channel_id:
+            channel = self.interaction.channel
+            locked = isinstance(channel, discord.Thread) and channel.locked
+            if locked != (table.hold is Hold.LOCKED) and not table.ending:
+                snapshot = await self.tables.set_hold(table.id, Hold.LOCKED, locked)
+            private = channel is not None and channel.type is discord.ChannelType.private_thread
             lacking = permissions.missing(self.interaction)
-            self.courier.messages(snapshot).permissions_seen(lacking=lacking is not None)
-            if lacking and extras.notice is None:
-                notice = f"I need {lacking} here to show the table. Your game goes on."
-                extras = extras._replace(notice=notice)
+            self.courier.messages(snapshot).clicked_here(lacking, in_private_thread=private)
         viewer = self.courier.use(snapshot, user_id)
         await viewer.answer(
             self.interaction, self.reply, extras, in_place=self.is_private and not below

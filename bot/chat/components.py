@@ -49,6 +49,10 @@ class Screen(NamedTuple):
     components: list[Component]
     uploads: tuple[Upload, ...] = ()
     mentions: tuple[int, ...] = ()
+    content: str | None = None
+    """Makes it a classic message, which only rows may go with. Only that has text in a push."""
+    keeps_uploads: bool = False
+    """For an edit whose picture the message already has."""
 
 
 def screen(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Final
@@ -13,13 +14,15 @@ import discord
 from bot.art import card_face, suit_face
 from bot.chat.delivery.budgets import Budgets, Priority
 from bot.chat.faces import EMOJI_NAMES, PLAIN, Deck, EmojiFaces
-from bot.chat.wire import Wire, WireError
+from bot.chat.wire import Wire
 from bot.engine import Card
 from bot.tables import Alarm, Background, Clock
 
 log = logging.getLogger(__name__)
 
 _FIRST_RETRY: Final = 60.0
+_CHECK_SPACING: Final = 10.0
+_LONGEST_RETRY: Final = 3600.0
 
 Exclusive = Callable[[str], AbstractAsyncContextManager[None]]
 """Lets one process at a time do a named job."""
@@ -39,15 +42,18 @@ class Emojis:
         self._tasks = Background()
         self._alarm = Alarm(clock, self.start)
         self._wait = _FIRST_RETRY
+        self._next_check = -math.inf
 
     def start(self) -> None:
+        self._next_check = math.inf
         self._tasks.run(self._upload())
 
     def distrust(self) -> None:
-        """Discord has refused one: use text until they have all been checked."""
-        if self._deck.best is not PLAIN:
-            self._deck.best = PLAIN
-            self._try_later()
+        """Discord has refused one, so see whether any is missing. Only that changes anything."""
+        if self._clock.now() >= self._next_check:
+            self.start()
+        elif not self._alarm.is_set:
+            self._alarm.set(self._next_check)
 
     async def close(self) -> None:
         self._alarm.cancel()
@@ -60,12 +66,15 @@ class Emojis:
                 ids = {emoji.name: emoji.id for emoji in existing}
                 for name in EMOJI_NAMES:
                     if name not in ids:
+                        self._deck.best = PLAIN
                         ids[name] = await self._create(name)
-        except WireError as error:
-            log.warning("The card emojis are not all uploaded, so cards show as text: %s", error)
-            self._try_later()
+        except Exception as error:  # Discord's, or the database's while it takes its turn.
+            log.warning("The card emojis could not be checked or uploaded: %s", error)
+            self._alarm.set(self._clock.now() + self._wait)
+            self._wait = min(2 * self._wait, _LONGEST_RETRY)
         else:
-            self._deck.best = EmojiFaces(ids)
+            self._deck.best, self._wait = EmojiFaces(ids), _FIRST_RETRY
+            self._next_check = self._clock.now() + _CHECK_SPACING
 
     async def _create(self, name: str) -> int:
         face = EMOJI_NAMES[name]
@@ -76,7 +85,3 @@ class Emojis:
         return (
             await Wire.attempt(self._client.create_application_emoji(name=name, image=image))
         ).id
-
-    def _try_later(self) -> None:
-        self._alarm.set(self._clock.now() + self._wait)
-        self._wait *= 2

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 
 import discord
 
+from bot.chat.events import Posted, read_only_what_is_used
 from bot.chat.health import Health
 from bot.chat.router import Router
-from bot.chat.wire import Wire, WireError, skip_unread_data
-from bot.tables import Shards
+from bot.chat.wire import Wire, WireError
+from bot.tables import CommitFailed, ReadFailed, Refusal, Shards
 
 
 class Gateway(discord.AutoShardedClient):
@@ -24,8 +26,13 @@ class Gateway(discord.AutoShardedClient):
             shard_ids=list(shards.ids),
             http_trace=health.trace(),
         )
-        skip_unread_data(self)
+        read_only_what_is_used(self)
         health.probe = lambda: self.dispatch("probe")
+
+    async def on_error(self, event_method: str, /, *args: object, **kwargs: object) -> None:
+        # A table that misses an event learns the same from its next request.
+        if not isinstance(sys.exception(), CommitFailed | ReadFailed | Refusal):
+            await super().on_error(event_method, *args, **kwargs)
 
     async def on_probe(self) -> None:
         with contextlib.suppress(WireError):  # `Health` sees every answer for itself.
@@ -35,10 +42,9 @@ class Gateway(discord.AutoShardedClient):
         if interaction.type is discord.InteractionType.component:
             await self.router.click(interaction)
 
-    async def on_message(self, message: discord.Message) -> None:
-        if not message.flags.ephemeral:
-            ours = message.author == self.user
-            self.router.courier.message_sent(message.channel.id, message.id, ours=ours)
+    async def on_raw_post(self, post: Posted) -> None:
+        ours = self.user is not None and post.author_id == self.user.id
+        self.router.courier.message_sent(post.channel_id, post.message_id, ours=ours)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self.router.courier.message_deleted(event.channel_id, event.message_id)
@@ -47,11 +53,11 @@ class Gateway(discord.AutoShardedClient):
         for message_id in event.message_ids:
             self.router.courier.message_deleted(event.channel_id, message_id)
 
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.router.courier.depot.tables.close_channel(channel.id)
+    async def on_raw_channel_gone(self, channel_id: int) -> None:
+        await self.router.courier.depot.tables.close_channel(channel_id)
 
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.router.courier.depot.tables.close_channel(event.thread_id)
+    async def on_raw_thread_state(self, thread_id: int, locked: bool) -> None:
+        await self.router.courier.depot.tables.set_locked(thread_id, locked)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.router.courier.depot.tables.close_server(guild.id)

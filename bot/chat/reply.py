@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import time
 from typing import Final, NamedTuple
 
@@ -13,8 +12,9 @@ from bot.chat.components import Screen
 from bot.chat.wire import Answer, Trouble, Wire, WireError
 from bot.metrics import Metrics
 
-DEFER_AFTER: Final = 2.0
-"""Discord allows three seconds, and the request needs some of them."""
+DUE_WITHIN: Final = 3.0
+DEFER_AFTER: Final = 1.8
+"""Seconds since the interaction was made. The request needs some of the three that it has."""
 
 
 class Shown(NamedTuple):
@@ -24,13 +24,19 @@ class Shown(NamedTuple):
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, wire: Wire, metrics: Metrics) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, wire: Wire, metrics: Metrics, age: float = 0
+    ) -> None:
+        self.waited = age
+        """Seconds from the making of the interaction until it was answered, or else arrived."""
+        self.is_dead = False
+        """Discord has said that it is too late to answer."""
         self._interaction, self._wire, self._metrics = interaction, wire, metrics
         self._started = time.perf_counter()
         self._answered = False
         self._deferral: asyncio.Task[None] | None = None
         self._thinking = False
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+        self._timer = asyncio.get_running_loop().call_later(max(DEFER_AFTER - age, 0), self._defer)
 
     @property
     def is_complete(self) -> bool:
@@ -90,8 +96,10 @@ class Reply:
 
     async def _send_deferral(self) -> None:
         answer = Answer.DEFER_MESSAGE if self._thinking else Answer.DEFER_UPDATE
-        with contextlib.suppress(WireError):  # If it matters, the real answer fails too.
+        try:
             await self._wire.defer(self._interaction, answer)
+        except WireError as error:  # If it matters, the real answer fails too.
+            self.is_dead = error.trouble is Trouble.TOKEN_DEAD
 
     async def _is_first(self) -> bool:
         if not self._answered:
@@ -104,7 +112,9 @@ class Reply:
     def _mark_answered(self) -> None:
         self._answered = True
         self._timer.cancel()
-        self._metrics.response_seconds.observe(time.perf_counter() - self._started)
+        seconds = time.perf_counter() - self._started
+        self.waited += seconds
+        self._metrics.response_seconds.observe(seconds)
 
     async def _respond(
         self, answer: Answer, screen: Screen, *, private: bool, retry: bool = True
@@ -114,6 +124,7 @@ class Reply:
         except WireError as error:
             if error.trouble is Trouble.PASSING and retry:
                 return await self._respond(answer, screen, private=private, retry=False)
+            self.is_dead = error.trouble is Trouble.TOKEN_DEAD
             if error.trouble is not Trouble.ALREADY_ANSWERED:
                 raise
             # An earlier try got through, and only its answer was lost.

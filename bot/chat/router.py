@@ -17,7 +17,8 @@ from bot.chat.calls import Call, Route
 from bot.chat.components import Style, button
 from bot.chat.delivery.budgets import Allowance
 from bot.chat.delivery.courier import Courier
-from bot.chat.reply import Reply
+from bot.chat.load import Load
+from bot.chat.reply import DEFER_AFTER, DUE_WITHIN, Reply
 from bot.chat.views.panel import Extras
 from bot.chat.wire import WireError
 from bot.tables import (
@@ -42,8 +43,8 @@ Handler = Callable[Concatenate[Call, P], Awaitable[None]]
 
 
 class Router:
-    def __init__(self, routes: Mapping[str, Route], clicks_per_second: int) -> None:
-        self._routes, self._rate = routes, clicks_per_second
+    def __init__(self, routes: Mapping[str, Route], clicks_per_second: int, load: Load) -> None:
+        self._routes, self._rate, self._load = routes, clicks_per_second, load
         self._allowances: OrderedDict[int, Allowance] = OrderedDict()
         self._courier: Courier | None = None
         self._handling: set[asyncio.Future[None]] = set()
@@ -85,9 +86,12 @@ class Router:
         **kwargs: P.kwargs,
     ) -> None:
         depot, user_id = self.courier.depot, interaction.user.id
-        call = Call(interaction, Reply(interaction, depot.wire, depot.metrics), self.courier)
+        age = self._load.age(interaction.id)
+        call = Call(interaction, Reply(interaction, depot.wire, depot.metrics, age), self.courier)
         self._handling.add(done := asyncio.get_running_loop().create_future())
         try:
+            if age > DEFER_AFTER and not await self._is_alive(call.reply, age):
+                return
             with depot.holds.answering(user_id):
                 await self._answer(call, lambda call: handler(call, *args, **kwargs))
             if call.moved:
@@ -100,8 +104,19 @@ class Router:
             log.warning("An answer did not reach Discord: %s", error)
         finally:
             call.reply.close()
+            if call.reply.is_dead:
+                self._load.died()
+            else:  # Only a move is sure to be quick when all is well.
+                self._load.waited(call.reply.waited if call.moved else age)
             self._handling.remove(done)
             done.set_result(None)
+
+    async def _is_alive(self, reply: Reply, age: float) -> bool:
+        """Discord decides. The maker of a dead one was told that it failed, so it must."""
+        await reply.acknowledge()
+        if age > DUE_WITHIN and not reply.is_dead:
+            self._load.misjudged()
+        return not reply.is_dead
 
     async def _answer(self, call: Call, handler: Handler[[]]) -> None:
         user_id = call.interaction.user.id

@@ -34,12 +34,12 @@ class Club:
     Where `guild_id` is optional, None means everywhere. A daily deal is not a game.
     """
 
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, steady: Clock | None = None) -> None:
         self.daily = Daily(store, clock)
         self._store, self._clock = store, clock
         self._profiles, self._privacy = ProfileQueries(store), PrivacyQueries(store)
-        self._preferences = Cache(preference_rows(store), Preferences, clock)
-        self._servers = Cache(server_rows(store), ServerSettings, clock)
+        self._preferences = Cache(preference_rows(store), Preferences, steady or clock)
+        self._servers = Cache(server_rows(store), ServerSettings, steady or clock)
         self._names = LRUCache[tuple[int | None, int], int](_NAMES_REMEMBERED)
 
     def record(self, game: GameRecord) -> Work:

@@ -63,6 +63,8 @@ class TableRow(Base):
     seed: Mapped[Snowflake]
     """For the computers' choices. It has no part in shuffling."""
     paused: Mapped[bool]
+    hold: Mapped[str | None]
+    """Why its clock is stopped, if it is."""
     picks: Mapped[dict[str, Any]]
     """By seat, a pass that is picked but not sent."""
     posts: Mapped[dict[str, Any]]

@@ -46,6 +46,7 @@ STATE_COLUMNS: Final = (
     "options",
     "host_id",
     "paused",
+    "hold",
     "picks",
     "posts",
 )

@@ -3,8 +3,8 @@
 from bot.ai import LEVELS
 from bot.storage.store import ReadFailed
 from bot.storage.writer import CommitFailed
-from bot.tables import game, lobby, seats, stopping
-from bot.tables.clock import Alarm, Background, Clock
+from bot.tables import game, holds, lobby, seats, stopping
+from bot.tables.clock import Alarm, Background, Clock, SteadyClock
 from bot.tables.keeper import Keeper
 from bot.tables.refusals import (
     AlreadySeated,
@@ -23,6 +23,7 @@ from bot.tables.state import (
     DAY,
     NOWHERE,
     Ending,
+    Hold,
     Human,
     Kind,
     Options,
@@ -51,6 +52,7 @@ __all__ = [
     "Ending",
     "FinishedRound",
     "GameRecord",
+    "Hold",
     "Human",
     "Keeper",
     "Kind",
@@ -71,6 +73,7 @@ __all__ = [
     "Snapshot",
     "Standing",
     "Status",
+    "SteadyClock",
     "Stop",
     "TableFull",
     "TableView",
@@ -78,6 +81,7 @@ __all__ = [
     "Unavailable",
     "Verdict",
     "game",
+    "holds",
     "lobby",
     "not_seated",
     "own_rounds",

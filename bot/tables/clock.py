@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import math
+import time
 from collections.abc import Callable, Coroutine
 from datetime import datetime
 from typing import Any, Final, Protocol
@@ -13,6 +14,8 @@ log = logging.getLogger(__name__)
 
 SLACK: Final = 0.002
 """A timer may fire this many seconds before the wall clock agrees that it is due."""
+STALL: Final = 2.0
+"""A timer that is this many seconds late shows that the process was not running."""
 
 
 class Timer(Protocol):
@@ -20,6 +23,11 @@ class Timer(Protocol):
 
 
 class Clock:
+    """The wall clock, for times that are stored or shown. It can step either way."""
+
+    stalls = 0
+    """How many timers have fired `STALL` late."""
+
     def __init__(self, utcnow: Callable[[], datetime]) -> None:
         self._utcnow = utcnow
 
@@ -28,7 +36,23 @@ class Clock:
         return self._utcnow().timestamp()
 
     def call_at(self, when: float, callback: Callable[[], object]) -> Timer:
-        return asyncio.get_running_loop().call_later(max(when - self.now(), 0), callback)
+        delay = max(when - self.now(), 0)
+        due = time.monotonic() + delay
+        return asyncio.get_running_loop().call_later(delay, self._ring, due, callback)
+
+    def _ring(self, due: float, callback: Callable[[], object]) -> None:
+        self.stalls += time.monotonic() - due > STALL
+        callback()
+
+
+class SteadyClock(Clock):
+    """The monotonic clock, for budgets, retries and whatever else is only ever a duration."""
+
+    def __init__(self) -> None:
+        pass
+
+    def now(self) -> float:
+        return time.monotonic()
 
 
 class Alarm:

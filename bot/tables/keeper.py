@@ -17,7 +17,7 @@ from bot.storage.store import Store
 from bot.storage.writer import CommitFailed, Conflict, Work
 from bot.tables import game
 from bot.tables.archive import Archive, Recorder
-from bot.tables.clock import SLACK, Alarm, Background, Clock
+from bot.tables.clock import SLACK, STALL, Alarm, Background, Clock
 from bot.tables.refusals import AlreadySeated, DatabaseDown, NotSaved, Refusal, Unavailable
 from bot.tables.schedule import Schedule, awaited, restart_clock_if_due
 from bot.tables.snapshots import Snapshot
@@ -84,10 +84,13 @@ class Keeper:
         shards: Shards,
         recorder: Recorder,
         metrics: Metrics,
+        steady: Clock | None = None,
     ) -> None:
+        """`steady` is a monotonic clock, by which steps of the wall `clock` are noticed."""
         self.watchers: list[Watcher] = []
         self.tasks = Background()
-        self.uptime = Uptime(clock, store.writer, shards, self.tasks)
+        self.uptime = Uptime(clock, steady or clock, store.writer, shards, self.tasks)
+        self.uptime.on_gap = self._reset_alarms
         self._archive, self._queries = Archive(store, clock, recorder), TableQueries(store)
         self._clock, self._shards, self._metrics = clock, shards, metrics
         self._schedule = Schedule(pace, self.uptime.after)
@@ -115,24 +118,23 @@ class Keeper:
             if interrupted or row["ended_at"] is None:
                 slot = self._slot(row["id"])
                 slot.interrupted = interrupted
-                slot.alarm.set(0 if interrupted else row["wake_at"] or 0)
+                at_once = interrupted or row["changed_at"] > self._clock.now()
+                slot.alarm.set(0 if at_once else row["wake_at"] or 0)
 
     def set_reachable(self, reachable: bool) -> None:
         """Clocks run only while players can reach the bot."""
         if reachable == self.uptime.is_up or self._closed:
             return
-        if not reachable:
+        self.uptime.check()
+        if reachable:
+            self.uptime.begin()
+            self._reset_alarms()
+        else:
             self.uptime.end()
-            return
-        self.uptime.begin()
-        for slot in self._slots.values():
-            if slot.table is not None:
-                self._set_alarm(slot)
-                if slot.table.clock:  # Its deadline has moved.
-                    self._tell_changed(slot, slot.table)
 
     async def close(self) -> None:
         self._closed = True
+        self.uptime.check()
         self.uptime.end()
         for slot in self._slots.values():
             slot.alarm.cancel()
@@ -184,9 +186,12 @@ class Keeper:
 
     async def _change(self, slot: _Slot, change: Change, *, retry: bool = True) -> Snapshot:
         old = new = slot.table or await self._load(slot)
+        self.uptime.check()
         now = self._clock.now()
+        if _is_ahead(old, now):  # The wall clock has stepped back.
+            new = replace(old, waiting_since=now, active_at=min(old.active_at, now))
         if slot.held_up and old.clock and awaited(old):
-            new = replace(old, waiting_since=now)  # The database's fault must not cost a move.
+            new = replace(new, waiting_since=now)  # The database's fault must not cost a move.
         new = restart_clock_if_due(old, change(new, now), now)
         if self._owns(old):
             new = self._schedule.advance(new, now)
@@ -270,6 +275,19 @@ class Keeper:
         elif not slot.alarm.is_set:
             slot.alarm.set(self._clock.now() + RETRY_AFTER)
 
+    def _reset_alarms(self) -> None:
+        """After time that did not count, which has moved every deadline."""
+        now = self._clock.now()
+        for slot in self._slots.values():
+            if slot.table is not None and not self._closed:
+                slot.used_at = min(slot.used_at, now)
+                slot.alarm.cancel()
+                self._set_alarm(slot)
+                if _is_ahead(slot.table, now):
+                    slot.alarm.set(now)
+                elif slot.table.clock:
+                    self._tell_changed(slot, slot.table)
+
     def _release(self, slot: _Slot) -> None:
         slot.table = None
         self._tell(slot, lambda watcher: watcher.unloaded(slot.id))
@@ -342,6 +360,10 @@ class Keeper:
             players = table.rules.players
             if tricks := (plays + (table.round.cards_played - plays) % players) // players:
                 self._metrics.tricks_finished.inc(tricks)
+
+
+def _is_ahead(table: Table, now: float) -> bool:
+    return max(table.waiting_since, table.active_at) > now + STALL and not table.ending
 
 
 def _leaves_at(slot: _Slot, table: Table) -> float:

@@ -51,6 +51,11 @@ class DatabaseDown(Unavailable):
         super().__init__("The database is not answering. Try again in a moment.")
 
 
+class Busy(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I am too busy to open another table right now. Try again in a minute.")
+
+
 class NotSaved(Refusal):
     def __init__(self) -> None:
         super().__init__("That could not be saved. Try again in a moment.")

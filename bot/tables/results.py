@@ -65,7 +65,7 @@ def _verdict(table: Table, human: Human, ended_it: bool) -> Verdict:
         if not table.tallies[human.seat].is_humans:
             return Verdict.MOSTLY_AWAY
         return Verdict.WON if human.seat in table.sheet[-1].outcome.winners else Verdict.OUTSCORED
-    abandoned_alone = table.ending is Ending.EXPIRED and len(table.playing) == 1
+    abandoned_alone = table.ending is Ending.EXPIRED and len(table.playing) == 1 and not table.hold
     if ended_it or abandoned_alone or table.ending is Ending.RESIGNED:
         return Verdict.GAVE_UP
     return Verdict.CALLED_OFF

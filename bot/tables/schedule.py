@@ -44,6 +44,7 @@ def restart_clock_if_due(old: Table, new: Table, now: float) -> Table:
         due = new.host_id != old.host_id or (len(new.humans) > 1) != (len(old.humans) > 1)
     else:
         due = new.is_running != old.is_running or (new.keeps_time and not old.keeps_time)
+        due = due or bool(old.hold and not new.hold)
     return replace(new, waiting_since=now, reminders=0) if due and not new.ending else new
 
 
@@ -111,7 +112,7 @@ def _is_automatic(table: Table, seat: int) -> bool:
     if human is None or not human.is_present or table.plays_itself:
         return True
     forced = len(table.live_round.legal_cards()) == 1
-    return forced and (human.auto_play or table.clock == DAY)
+    return forced and (human.auto_play or (table.options.clock == DAY and table.keeps_time))
 
 
 def _move_quickly(table: Table, now: float, seat: int) -> Table:

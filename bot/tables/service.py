@@ -14,15 +14,16 @@ from bot.storage import writes
 from bot.storage.queries import TableQueries
 from bot.storage.store import Store
 from bot.storage.writer import Work
-from bot.tables import game, lobby, records, seats
+from bot.tables import game, holds, lobby, records, seats
 from bot.tables.clock import Clock
 from bot.tables.keeper import Keeper
-from bot.tables.refusals import AlreadySeated, Damaged, Refusal, TableFull
+from bot.tables.refusals import AlreadySeated, Busy, Damaged, Refusal, TableFull
 from bot.tables.snapshots import Snapshot
 from bot.tables.state import (
     NOWHERE,
     Actor,
     Ending,
+    Hold,
     Kind,
     Options,
     Person,
@@ -63,11 +64,15 @@ class Tables:
     def __init__(self, store: Store, keeper: Keeper, clock: Clock, limits: Limits) -> None:
         self.keeper, self._writer = keeper, store.writer
         self._queries, self._clock, self._limits = TableQueries(store), clock, limits
+        self.is_busy: Callable[[], bool] = lambda: False
+        """While it is true no table opens, so that those in play stay playable."""
         self._rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def check_can_open(self, person: Person, place: Place, kind: Kind) -> None:
         """Raises `AlreadySeated` with the table that they have, or a `Refusal` for a limit."""
         await self._check_can_sit(person, place, kind)
+        if self.is_busy():
+            raise Busy
         most = self._limits.tables_per_server
         if place.guild_id and await self._queries.count_in_server(place.guild_id) >= most:
             raise Refusal(f"This server has {most:,} open tables, which is the most it may have.")
@@ -189,6 +194,15 @@ class Tables:
             return table if unchanged else replace(table, posts=posts)
 
         await self.keeper.change(table_id, change)
+
+    async def set_hold(self, table_id: int, hold: Hold, on: bool) -> Snapshot:
+        return await self.keeper.change(table_id, lambda table, _: holds.set_hold(table, hold, on))
+
+    async def set_locked(self, thread_id: int, locked: bool) -> None:
+        for found in await self.in_channel(thread_id):
+            table = found.table
+            if table.place.channel_id == thread_id and (table.hold is Hold.LOCKED) != locked:
+                await self.set_hold(table.id, Hold.LOCKED, locked)
 
     async def rename(self, person: Person, guild_id: int | None) -> None:
         """Give a new name to the person's open tables in one server, or in their DMs."""

@@ -46,6 +46,15 @@ class Ending(StrEnum):
     """Its channel or server is gone."""
 
 
+class Hold(StrEnum):
+    """Why a table's clock is stopped, though the game is not paused."""
+
+    UNSEEN = "unseen"
+    """Someone's turn could not be shown to them."""
+    LOCKED = "locked"
+    """Its thread is locked, where no button works."""
+
+
 class Presence(StrEnum):
     PRESENT = "present"
     AWAY = "away"
@@ -215,6 +224,7 @@ class Facts(Generic[R]):
     sheet: tuple[RoundResult, ...] = ()
     paused: bool = False
     """By the host. See `is_running`."""
+    hold: Hold | None = None
     reminders: int = 0
     """How many are due to the awaited humans, or in a lobby to its host."""
     posts: Mapping[str, Post] = field(default_factory=dict)
@@ -272,7 +282,7 @@ class Facts(Generic[R]):
     @property
     def clock(self) -> int:
         """The seconds allowed for a move as things stand; 0 for no limit."""
-        return self.options.clock if self.keeps_time else 0
+        return self.options.clock if self.keeps_time and not self.hold else 0
 
     @property
     def plays_itself(self) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from operator import attrgetter
 from typing import Final, NamedTuple
@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 from bot.storage import writes
 from bot.storage.store import Row
 from bot.storage.writer import CommitFailed, Writer
-from bot.tables.clock import Alarm, Background, Clock
+from bot.tables.clock import STALL, Alarm, Background, Clock
 from bot.tables.state import DAY, new_id
 
 HEARTBEAT: Final = 15.0
@@ -43,19 +43,45 @@ class _Span:
 
 
 class Uptime:
-    def __init__(self, clock: Clock, writer: Writer, shards: Shards, tasks: Background) -> None:
+    def __init__(
+        self, clock: Clock, steady: Clock, writer: Writer, shards: Shards, tasks: Background
+    ) -> None:
+        self.on_gap: Callable[[], None] = lambda: None
+        """Called when `check` has moved the deadlines."""
         self._clock, self._writer, self._shards, self._tasks = clock, writer, shards, tasks
+        self._steady, self._stalls = steady, clock.stalls
+        self._checked_at = clock.now()
+        self._offset = self._checked_at - steady.now()
         self._past: list[_Span] = []  # in the order in which they ended
         self._current: _Span | None = None
         self._stirred_at = 0.0
-        self._alarm = Alarm(clock, self._beat)
+        self._alarm = Alarm(clock, self._ring)
 
     @property
     def is_up(self) -> bool:
         return self._current is not None
 
     def recall(self, rows: Iterable[Row]) -> None:
-        self._past = sorted((_Span(**row) for row in rows), key=attrgetter("alive_at"))
+        # A span from the future was written while the wall clock was wrong.
+        spans = (_Span(**row) for row in rows if row["started_at"] <= self._clock.now() + STALL)
+        self._past = sorted(spans, key=attrgetter("alive_at"))
+
+    def check(self) -> None:
+        """Leave out of the uptime any freeze of the process, or step of the wall clock."""
+        now, steady = self._clock.now(), self._steady.now()
+        froze, self._stalls = self._clock.stalls != self._stalls, self._clock.stalls
+        expected = steady + self._offset
+        # Nothing says when a freeze began, so the error is in the players' favour.
+        up_until = self._checked_at if froze else expected
+        self._checked_at, self._offset = now, now - steady
+        if not froze and abs(now - expected) <= STALL:
+            return
+        if (span := self._current) is not None:
+            span.alive_at = max(span.started_at, up_until)
+            self._tasks.run(self._save(asdict(span)))
+            self._past.append(span)
+            self.begin()
+        self.on_gap()
 
     def begin(self) -> None:
         now = self._stirred_at = self._clock.now()
@@ -111,6 +137,10 @@ class Uptime:
             if begin < end and span.covers(guild_id):
                 total, counted_from = total + end - begin, begin
         return total
+
+    def _ring(self) -> None:
+        self.check()
+        self._beat()
 
     def _beat(self) -> None:
         if self._current is not None:

@@ -1,4 +1,4 @@
-"""What a game counts as for each human, computers that played below their level, and shares."""
+"""Verdicts, stopped clocks, computers that played below their level, and shared results."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -39,6 +39,7 @@ WHERE guild_id IS NULL AND NOT EXISTS (
 
 def upgrade() -> None:
     op.add_column("participants", sa.Column("verdict", sa.String(), nullable=True))
+    op.add_column("tables", sa.Column("hold", sa.String(), nullable=True))
     op.add_column("moves", sa.Column("played_as", sa.String(), nullable=True))
     op.create_table(
         "daily_shares",

@@ -6,6 +6,7 @@ import asyncio
 import math
 import time
 from collections import deque
+from collections.abc import Callable
 from enum import IntEnum
 from typing import Final
 
@@ -21,6 +22,8 @@ _CALM_AFTER: Final = 30.0
 _CROWD: Final = 12
 _BUSY_CORE: Final = 0.5
 _SLOW_LAP: Final = 0.02
+_STRAINED_EDITS: Final = 2.0
+"""Edits of public tables a second, while clicks are waiting too long."""
 
 
 class Priority(IntEnum):
@@ -52,7 +55,7 @@ class Allowance:
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._burst = rate, burst
-        self._left, self._counted_at = burst, 0.0
+        self._left, self._counted_at = burst, -math.inf
 
     def take(self, now: float) -> bool:
         earned = max(now - self._counted_at, 0) * self._rate
@@ -68,7 +71,11 @@ class Budgets:
         """`share` is this process's part of the whole bot's budget."""
         self.binding = False
         """False until Discord sends a rate limit. A simulator has none, and a proxy keeps them."""
+        self.is_strained: Callable[[], bool] = lambda: False
+        """While it is true, all that can wait does."""
         self._clock = clock
+        self._paused_until = -math.inf
+        self._strained_edits = Allowance(_STRAINED_EDITS, 1)
         self._bot = Allowance(_BOT_RATE * share, max(_BOT_BURST * share, 1))
         self._ceiling = max(int(_BOT_CEILING * share), 1)
         self._in_flight = 0
@@ -86,7 +93,16 @@ class Budgets:
     def under_load(self) -> bool:
         """True for a while after the CPU or the bot's budget was short."""
         self._sample()
-        return self._clock.now() < self._loaded_at + _CALM_AFTER
+        return self._clock.now() < self._loaded_at + _CALM_AFTER or self.is_strained()
+
+    @property
+    def is_paused(self) -> bool:
+        return self._clock.now() < self._paused_until
+
+    def pause(self, seconds: float) -> None:
+        """For a global rate limit, which any request before its end would only prolong."""
+        self.binding = True
+        self._paused_until = max(self._paused_until, self._clock.now() + seconds)
 
     def can_spare_a_frame(self) -> bool:
         """Whether there is CPU for an in-between frame. As it runs short, fewer are let through."""
@@ -118,7 +134,11 @@ class Budgets:
 
     def _grant(self) -> None:
         now, spent = self._clock.now(), False
+        if self.is_paused:
+            self._alarm.set(self._paused_until)
+            return
         for priority, queue in zip(Priority, self._queues, strict=True):
+            rationed = priority is Priority.EDIT and self.is_strained()
             blocked = []
             while queue and not spent:
                 channel, granted = waiter = queue.popleft()
@@ -127,7 +147,7 @@ class Budgets:
                 # Only a ping may have a channel's last request.
                 if channel is not None and channel.free_at(priority != Priority.PING) > now:
                     blocked.append(waiter)
-                elif self._has_room(now) and self._bot.take(now):
+                elif self._has_room(now, rationed) and self._bot.take(now):
                     if channel is not None:
                         channel.spend(now)
                     granted.set_result(None)
@@ -141,10 +161,12 @@ class Budgets:
         if waiting:
             self._alarm.set(now + _TICK)
 
-    def _has_room(self, now: float) -> bool:
+    def _has_room(self, now: float, rationed: bool) -> bool:
         """A stall delivers well-spaced requests all at once, so each counts until it has ended."""
         while self._ended and self._ended[0] < now - 1:
             self._ended.popleft()
+        if rationed and not self._strained_edits.take(now):
+            return False
         return self._in_flight + len(self._ended) < self._ceiling
 
     def _sample(self) -> None:

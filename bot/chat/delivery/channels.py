@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from typing import Final
 
@@ -13,12 +14,27 @@ TABLE_BURIED_UNDER: Final = 25
 
 
 class Channel:
-    __slots__ = ("__weakref__", "_latest", "chatter", "id", "window")
+    __slots__ = (
+        "__weakref__",
+        "_latest",
+        "chatter",
+        "follow_ups_from",
+        "id",
+        "is_being_checked",
+        "is_private_thread",
+        "is_shut",
+        "window",
+    )
 
     def __init__(self, channel_id: int) -> None:
         self.id = channel_id
         self.window = Window()
         self.chatter = 0
+        self.follow_ups_from = -math.inf
+        """When Discord will take follow-ups here again. All tokens share a limit on them."""
+        self.is_private_thread = self.is_being_checked = False
+        self.is_shut = False
+        """Discord has said that the bot cannot see it."""
         self._latest: deque[int] = deque(maxlen=4 * PANEL_BURIED_UNDER)
 
     def saw(self, message_id: int, *, ours: bool) -> None:

@@ -6,15 +6,18 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Final
 
+from bot.chat.delivery.fairness import ClockGuard
 from bot.chat.delivery.feed import Feed
 from bot.chat.delivery.lane import Depot
 from bot.chat.delivery.panels import Panel, Viewer
 from bot.chat.delivery.pings import Pings
 from bot.chat.delivery.public import PublicTable
-from bot.tables import Alarm, Snapshot
+from bot.tables import Alarm, Hold, Human, Snapshot
 
 _GRACE: Final = 10.0
 """After an interruption, how long a player has to click before their panel is taken to be stale."""
+_KNOCK_ON_CLICK: Final = 60.0
+"""Seconds after a refusal until a click at the table leads to another try."""
 _LINGER_CHECK_EVERY: Final = 300.0
 _LINGER_CHECKS: Final = 12
 
@@ -24,11 +27,11 @@ class Messages:
 
     def __init__(self, depot: Depot, snapshot: Snapshot, *, up_to_date: bool) -> None:
         self._depot = depot
-        self.feed = Feed(depot, snapshot)
+        self.feed = Feed(depot, snapshot, self._delivered)
         self.viewers: dict[int, Viewer] = {}
         self.public = PublicTable(depot, self.feed, self._table_moved, up_to_date=up_to_date)
         self.pings = Pings(depot, self.feed, self.viewers)
-        self.lacked_permission = False
+        self._guard = ClockGuard(depot, self.feed, self._is_told)
         self.lingering: Alarm | None = None
         self._grace = Alarm(depot.clock, self._doubt_panels)
 
@@ -42,7 +45,8 @@ class Messages:
         for human in self.feed.table.playing:
             if human.user_id is not None:
                 viewer = self.viewer(human.user_id)
-                viewer.seen = viewer.focus
+                if not (viewer.is_awaited and self.feed.table.hold is Hold.UNSEEN):
+                    viewer.seen = viewer.delivered = viewer.focus
         if interrupted:
             self._grace.set(self._depot.clock.now() + _GRACE)
 
@@ -51,15 +55,27 @@ class Messages:
             panel.nudge()
         self.pings.nudge()
         self.public.nudge()
+        self._guard.review()
 
-    def permissions_seen(self, *, lacking: bool) -> None:
-        if self.lacked_permission and not lacking:
-            self.pings.retry_now()
-            self.public.retry_now()
-        self.lacked_permission = lacking
+    def clicked_here(self, lacking: str | None, *, in_private_thread: bool) -> None:
+        """Take what a click in the table's channel shows of that channel."""
+        feed = self.feed
+        mended, feed.lacking = feed.lacking and not lacking, lacking
+        feed.channel.is_private_thread = in_private_thread
+        if mended:
+            feed.refusal = None
+        if mended or (feed.refusal and self._depot.clock.now() > feed.refused_at + _KNOCK_ON_CLICK):
+            self.knock()
+
+    def knock(self) -> None:
+        """Try the channel again now."""
+        self.feed.refused_at = self._depot.clock.now()
+        self.pings.retry_now()
+        self.public.retry_now()
 
     def close(self) -> None:
         self._grace.cancel()
+        self._guard.close()
         self.stop_lingering()
         for lane in (self.public, self.pings, *self._panels()):
             lane.close()
@@ -70,7 +86,8 @@ class Messages:
         for viewer in self.viewers.values():
             viewer.panel = None
         self.viewers.clear()
-        del self.public, self._grace
+        self.feed.on_delivery = lambda: None
+        del self.public, self._grace, self._guard
 
     def stop_lingering(self) -> None:
         if self.lingering is not None:
@@ -79,6 +96,17 @@ class Messages:
     def _panels(self) -> list[Panel]:
         return [viewer.panel for viewer in self.viewers.values() if viewer.panel is not None]
 
+    def _delivered(self) -> None:
+        for panel in self._panels():
+            panel.nudge()
+        self._guard.review()
+
+    def _is_told(self, human: Human) -> bool:
+        viewer = self.viewers.get(human.user_id or 0)
+        return (viewer is not None and viewer.delivered == viewer.focus) or self.pings.has_told(
+            human
+        )
+
     def _table_moved(self) -> None:
         for panel in self._panels():
             panel.table_moved()
@@ -86,8 +114,9 @@ class Messages:
     def _doubt_panels(self) -> None:
         for viewer in self.viewers.values():
             if viewer.panel is None:
-                viewer.seen = None
+                viewer.seen = viewer.delivered = None
         self.pings.nudge()
+        self._guard.review()
 
 
 class Courier:
@@ -130,6 +159,8 @@ class Courier:
     def messages(self, snapshot: Snapshot) -> Messages:
         """For a snapshot that a change has given, so that the table is in memory."""
         table_id = snapshot.table.id
+        if (messages := self._tables.get(table_id)) and messages.feed.is_left_by(snapshot):
+            self._tables.pop(table_id).discard()
         if table_id not in self._tables:
             self._tables[table_id] = Messages(self.depot, snapshot, up_to_date=False)
         messages = self._tables[table_id]
@@ -155,11 +186,16 @@ class Courier:
             if viewer is not None and viewer.panel is not None:
                 viewer.panel.doubt()
             if messages.feed.table.human(user_id) and not messages.feed.table.ending:
-                messages.public.redraw()
+                messages.public.doubt()
 
     def message_sent(self, channel_id: int, message_id: int, *, ours: bool) -> None:
         if (channel := self.depot.channels.get(channel_id)) is not None:
             channel.saw(message_id, ours=ours)
+            if channel.is_shut and not ours:  # A message from there shows that the bot is let in.
+                channel.is_shut = False
+                for messages in self._tables.values():
+                    if messages.feed.channel is channel:
+                        messages.knock()
 
     def message_deleted(self, channel_id: int, message_id: int) -> None:
         if (channel := self.depot.channels.get(channel_id)) is not None:

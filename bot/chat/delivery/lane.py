@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 _LONGEST_HOLD: Final = 4.0
 _LONGEST_WAIT: Final = 30.0
 _WAIT_AFTER_REFUSAL: Final = 60.0
+_LANDS_WITHIN: Final = 30.0
+"""Seconds in which a request that was abandoned is taken to have landed, if it ever does."""
 
 
 class Holds:
@@ -74,6 +76,7 @@ class Depot:
     budgets: Budgets
     deck: Deck
     clock: Clock
+    """A steady one."""
     tables: Tables
     club: Club
     metrics: Metrics
@@ -95,6 +98,7 @@ class Lane(ABC):
         self._running = self._closed = False
         self._failures = 0
         self._retry: Alarm | None = None
+        self._resend: Alarm | None = None
 
     @property
     def is_idle(self) -> bool:
@@ -114,6 +118,13 @@ class Lane(ABC):
         """Finish what is under way, but try nothing again."""
         self._closed = True
         self._stop_waiting()
+        if self._resend is not None:
+            self._resend.cancel()
+            self._resend = None
+
+    def doubt(self) -> None:
+        """What Discord shows is unknown, so send it again."""
+        self.nudge()
 
     @abstractmethod
     def _is_behind(self) -> bool: ...
@@ -130,19 +141,26 @@ class Lane(ABC):
                 self._failures = 0
         except (WireError, Refusal, ReadFailed) as error:
             log.log(logging.INFO if self._failures else logging.WARNING, "Will retry: %s", error)
-            self._wait(isinstance(error, WireError) and error.trouble is not Trouble.PASSING)
+            self._wait(error)
         finally:
             self._running = False
             self._depot.backlog -= 1
 
-    def _wait(self, refused: bool) -> None:
-        # Refusals are not retried at all soon: too many of them get an address banned.
-        backoff = 2.0 ** min(self._failures, 6)
-        wait = _WAIT_AFTER_REFUSAL * backoff if refused else min(backoff / 2, _LONGEST_WAIT)
+    def _wait(self, error: Exception) -> None:
+        backoff, clock = 2.0 ** min(self._failures, 6), self._depot.clock
+        wait = min(backoff / 2, _LONGEST_WAIT)
         self._failures += 1
-        if not self._closed:
-            self._retry = Alarm(self._depot.clock, self.retry_now)
-            self._retry.set(self._depot.clock.now() + wait)
+        if self._closed:
+            return
+        if isinstance(error, WireError):
+            # Refusals are not retried at all soon: too many of them get an address banned.
+            passing = error.trouble is Trouble.PASSING
+            wait = max(wait if passing else _WAIT_AFTER_REFUSAL * backoff, error.wait)
+            if error.may_land:  # on top of a newer state
+                self._resend = self._resend or Alarm(clock, self.doubt)
+                self._resend.set(clock.now() + _LANDS_WITHIN)
+        self._retry = Alarm(clock, self.retry_now)
+        self._retry.set(clock.now() + wait)
 
     def _stop_waiting(self) -> None:
         if self._retry is not None:

@@ -14,6 +14,7 @@ from bot.chat.delivery.feed import Feed
 from bot.chat.delivery.lane import Depot, Lane
 from bot.chat.delivery.tokens import Token
 from bot.chat.reply import Reply
+from bot.chat.views.obstacles import warning
 from bot.chat.views.panel import Extras, outsider_panel, panel
 from bot.chat.wire import Trouble, WireError
 from bot.tables import Status
@@ -40,7 +41,9 @@ class Viewer:
         self.depot, self.feed, self.user_id, self.on_lost = depot, feed, user_id, on_lost
         self.panel: Panel | None = None
         self.seen: object = None
-        """The `focus` that their panel last showed."""
+        """The `focus` that their panel last showed, or is being sent."""
+        self.delivered: object = None
+        """The last `focus` that Discord confirmed."""
         self.surfaced: object = None
         """The last `focus` for which the panel was checked for being buried."""
         self.deleted: deque[int | None] = deque(maxlen=4)
@@ -70,6 +73,8 @@ class Viewer:
         rating = await self.depot.club.rating_change(self.user_id, feed.table.id) if wins else None
         if (player := feed.snapshot.player(self.user_id)) is None:
             return outsider_panel(feed.table, self.user_id)
+        if trouble := warning(feed.table, feed.obstacles, self.depot.wire.user_id):
+            extras = extras._replace(warning=trouble)
         faces = self.depot.deck.faces(preferences.words)
         return panel(player, faces, preferences, extras, wins, rating)
 
@@ -79,13 +84,14 @@ class Viewer:
         """Show the panel as the response to an interaction, and carry on with its token."""
         screen = await self.render(extras)
         previous, fresh = self.panel, Panel(self, interaction, extras)
-        self.panel = fresh
+        self.panel, focus = fresh, self.focus
         clicked = interaction.message
         in_place = in_place and clicked is not None and clicked.id not in self.deleted
         try:
             shown = await (reply.update(screen) if in_place else reply.private(screen))
-        except WireError:
+        except WireError as error:
             fresh.token.kill()
+            fresh.note_limit(error)
             if self.panel is fresh:
                 self.panel, self.seen = previous, None
                 if previous is not None:
@@ -93,6 +99,7 @@ class Viewer:
                 self.on_lost()
             raise
         fresh.message_id, fresh.is_own = shown
+        self.delivered = focus
         for outdated in (previous, fresh):
             if outdated is not None and outdated is not self.panel:
                 outdated.retire()
@@ -100,6 +107,7 @@ class Viewer:
             fresh.nudge()
         elif self.panel is not None:
             self.panel.doubt()  # Two answers crossed, and either may have landed last.
+        self.feed.on_delivery()
 
 
 class Panel(Lane):
@@ -123,9 +131,13 @@ class Panel(Lane):
         return under_table or self.channel.has_buried(message_id)
 
     def doubt(self) -> None:
-        """What the message shows is unknown, so send it again."""
         self._in_doubt = True
         self.nudge()
+
+    def note_limit(self, error: WireError) -> None:
+        """Of a follow-up."""
+        if error.wait:
+            self.channel.follow_ups_from = self._depot.clock.now() + error.wait
 
     def table_moved(self) -> None:
         """The change that brought a turn may also have reposted the table, on top of it."""
@@ -167,21 +179,21 @@ class Panel(Lane):
         if self._depot.holds.postpones(viewer.user_id, self.nudge):
             return False
         # In-between frames leave room for the one that says "your turn", even at the bottom.
-        return self.token.can_send(urgent=urgent, reserve=1 + self.is_buried, then=self.nudge)
+        return self.token.can_send(urgent=urgent, reserve=1 + 2 * self.is_buried, then=self.nudge)
 
     def _must_surface(self, focus: object) -> bool:
         """Asked once for each turn, so that chat during the turn moves nothing."""
         viewer = self._viewer
         if not viewer.is_awaited or focus == viewer.surfaced:
             return False
-        if not self.is_buried:
+        if not self.is_buried or self._depot.clock.now() < self.channel.follow_ups_from:
             viewer.surfaced = focus
-        return self.is_buried
+        return focus != viewer.surfaced
 
     def _has_news(self) -> bool:
         """It holds still while its owner reads a page, and as far as it can while they choose."""
         feed, shown = self._viewer.feed, self._shown
-        if shown.appearance == feed.appearance:
+        if (shown.appearance, shown.news) == (feed.appearance, feed.news):
             return False
         if self.extras.page is not None:
             return self.extras.page in ("house", "more") and shown.news != feed.news
@@ -198,29 +210,43 @@ class Panel(Lane):
             stays = viewer.feed.table.status is self._shown.status
             self.extras = Extras(aside=self.extras.aside, page=self.extras.page if stays else None)
         screen = await viewer.render(self.extras)
+        # A turn is shown in place before it is moved, since a follow-up can be kept waiting.
+        is_shown = viewer.focus == self._shown.focus and not self._in_doubt
         self._shown, self._in_doubt = self._frame(), False
+        focus = self._shown.focus
         self.token.spend()
         try:
-            if self._must_surface(self._shown.focus):
+            if is_shown and self._must_surface(focus):
                 await self._surface(screen)
             else:
                 await self._depot.wire.edit_private(self.token.secret, self._target, screen)
+                viewer.delivered = focus
         except WireError as error:
-            self._in_doubt = True
-            if viewer.panel is self:
-                viewer.seen = None
-            if error.trouble is Trouble.PASSING:
-                raise
-            self.token.kill()
-            viewer.on_lost()
+            self._recover(error)
         if viewer.panel is not self and viewer.panel is not None:
             viewer.panel.doubt()  # A click was answered meanwhile, and this may have landed last.
+        viewer.feed.on_delivery()
+
+    def _recover(self, error: WireError) -> None:
+        viewer = self._viewer
+        self._in_doubt = True
+        if viewer.panel is self:
+            viewer.seen = None
+        if error.trouble is Trouble.PASSING:
+            raise error
+        self.token.kill()
+        viewer.on_lost()
 
     async def _surface(self, screen: Screen) -> None:
         """Move to the bottom of the channel."""
         viewer = self._viewer
-        sent = await self._depot.wire.follow_up(self.token.secret, screen)
         viewer.surfaced = self._shown.focus
+        try:
+            sent = await self._depot.wire.follow_up(self.token.secret, screen)
+        except WireError as error:  # The turn is on show where it was, and a ping will follow.
+            self.note_limit(error)
+            self._in_doubt = True
+            return
         if viewer.panel is self:
             self._delete(self.message_id, self._target)
             self.message_id, self.is_own = sent.message_id, False

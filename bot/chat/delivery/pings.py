@@ -11,7 +11,7 @@ from bot.chat.delivery.lane import Depot, Lane
 from bot.chat.delivery.panels import Viewer
 from bot.chat.views.table import ping
 from bot.chat.wire import Trouble, WireError
-from bot.tables import Human, Post, Refusal, Status, TableView
+from bot.tables import Hold, Human, Post, Refusal, Status, TableView
 
 _SILENT = 0
 """The message id of a ping that was not sent, because its player has turned them off."""
@@ -29,7 +29,16 @@ class Pings(Lane):
             self._posts[f"stray {message_id}"] = Post(message_id, "")
             self.nudge()
 
+    def has_told(self, human: Human) -> bool:
+        """Someone who has turned pings off is told enough once their panel is out of reach."""
+        post, viewer = self._posts.get(_slot(human)), self._viewers.get(human.user_id or 0)
+        if post is None or post.key != self._key():
+            return False
+        return post.message_id != _SILENT or viewer is None or viewer.is_cut_off
+
     def _is_behind(self) -> bool:
+        if self._feed.table.hold is Hold.LOCKED:
+            return False
         return self._outdated() is not None or self._missing() is not None
 
     async def _step(self) -> None:
@@ -39,10 +48,12 @@ class Pings(Lane):
             elif (human := self._missing()) is not None and human.user_id is not None:
                 await self._send(human, human.user_id)
         except WireError as error:
-            if error.trouble is not Trouble.CHANNEL_GONE:
+            await self._feed.channel_answered(error.trouble)
+            if error.trouble is Trouble.CHANNEL_GONE:
+                self._posts.clear()
+            elif error.trouble is not Trouble.LOCKED or self._is_behind():
                 raise
-            await self._depot.tables.close_channel(self._feed.channel.id)
-            self._posts.clear()
+        self._feed.on_delivery()
 
     def _key(self) -> str:
         """Names the turn, and whether this is the last call that a 24-hour clock adds."""
@@ -85,6 +96,7 @@ class Pings(Lane):
         if self._key() == key and human in _holding_up(feed.table):
             nonce = feed.nonce(_slot(human), key, feed.table.waiting_since)
             sent = await depot.wire.send(feed.channel.id, ping(feed.table, user_id), nonce)
+            await feed.channel_answered(None)
             await self._note(_slot(human), Post(sent.message_id, key))
 
     async def _delete(self, slot: str) -> None:

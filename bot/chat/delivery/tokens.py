@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Final
 
@@ -35,7 +36,7 @@ class Token:
         free_at = self._window.free_at(0 if urgent else reserve)
         if free_at > now:
             self._wait(free_at, then)
-        elif urgent or self._owed or budgets.can_spare_a_frame():
+        elif urgent or (not budgets.is_strained() and (self._owed or budgets.can_spare_a_frame())):
             self._owed = True
             return True
         elif self._later is None:
@@ -49,7 +50,7 @@ class Token:
         self.stop_waiting()
 
     def kill(self) -> None:
-        self._expires_at = 0
+        self._expires_at = -math.inf
 
     def stop_waiting(self) -> None:
         if self._later is not None:

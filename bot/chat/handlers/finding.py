@@ -18,7 +18,7 @@ from bot.chat.views.pages import rules_page
 from bot.chat.views.panel import Extras
 from bot.chat.views.scores import win_count
 from bot.engine import Card
-from bot.tables import Kind, Presence, Refusal, Snapshot, Status, Unavailable
+from bot.tables import Hold, Kind, Presence, Refusal, Snapshot, Status, Unavailable
 
 _NO_SEAT: Final = "You are not sitting at a table in this channel. `/hearts start` opens one."
 _NO_TABLE: Final = "There is no open table in this channel. `/hearts start` opens one."
@@ -43,6 +43,8 @@ async def do(call: Call, name: str, *arguments: str) -> None:
         found = [
             one for one in here if one.table.kind is not Kind.DAILY or one.player(call.person.id)
         ]
+    if not found and name == "hand":
+        found = await _locked_out(call)
     if len(found) == 1:
         await deed.run(call, found[0].table.id, *arguments)
     elif found:
@@ -76,6 +78,13 @@ async def candidates(
         return [found for found in here if found.table.kind is not Kind.DAILY]
     last = courier.last_used(user_id, (found.table.id for found in mine))
     return [found for found in mine if found.table.id == last] or mine
+
+
+async def _locked_out(call: Call) -> list[Snapshot]:
+    """The caller's tables in this server that are in locked threads."""
+    theirs = await call.tables.of_person(call.person.id)
+    here = (found for found in theirs if found.table.place.guild_id == call.interaction.guild_id)
+    return [found for found in here if found.table.hold is Hold.LOCKED]
 
 
 async def play_typed(call: Call, typed: str) -> None:

@@ -19,7 +19,7 @@ from bot.chat.views.panel import Extras
 from bot.chat.wire import WireError
 from bot.club import ServerSettings
 from bot.engine import PRESETS, Rules
-from bot.tables import AlreadySeated, Kind, Options, Place, Refusal, Snapshot, lobby
+from bot.tables import AlreadySeated, Kind, Options, Place, Refusal, Snapshot, holds, lobby
 
 log = logging.getLogger(__name__)
 
@@ -95,6 +95,16 @@ async def rematch(call: Call, click: Click) -> None:
         await call.reply.private(dealt_rematch(snapshot.table, old.id))
     else:
         await call.show_panel(await call.look(snapshot.table.id), below=True)
+
+
+async def move_here(call: Call, click: Click) -> None:
+    check_place(call, await call.club.server_settings(call.interaction.guild_id))
+    table = (await call.tables.get(click.table_id)).table
+    if table.place.channel_id == call.place.channel_id:  # Someone else was first.
+        snapshot = await call.look(table.id)
+    else:
+        snapshot = await call.act(table.id, holds.move_out, call.place.channel_id)
+    await call.show_panel(snapshot)
 
 
 async def join(call: Call, click: Click) -> None:
@@ -183,7 +193,10 @@ async def _announce(call: Call, snapshot: Snapshot) -> None:
     if channel_id != call.interaction.channel_id:
         await call.show_panel(snapshot, Extras(f"Your table is in <#{channel_id}>."), below=True)
         return
-    await call.courier.messages(snapshot).public.answer(call.reply)
+    messages = call.courier.messages(snapshot)
+    # With the response spent on the table, the panel has to be a follow-up.
+    if call.courier.depot.clock.now() >= messages.feed.channel.follow_ups_from:
+        await messages.public.answer(call.reply)
     await call.show_panel(snapshot, below=True)
 
 
@@ -196,6 +209,7 @@ async def _return_to(call: Call, seated: AlreadySeated) -> None:
 
 ROUTES: Final = {
     "join": Route(join),
+    "move": Route(move_here, on_panel=False),
     "deal": Route(deal),
     "house": Route(house_rules),
     "set": Route(set_rule),

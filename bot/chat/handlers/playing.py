@@ -7,10 +7,11 @@ from typing import Final, get_args
 from bot.chat import ids
 from bot.chat.calls import Call, Route
 from bot.chat.ids import Click
+from bot.chat.views.obstacles import offer_to_move
 from bot.chat.views.panel import Aside, Extras, Page
 from bot.chat.views.scores import scores_screen
 from bot.engine import Card
-from bot.tables import Kind, NotSeated, Presence, Snapshot, Status, game, not_seated
+from bot.tables import Hold, Kind, NotSeated, Presence, Snapshot, Status, game, not_seated
 
 
 async def open_hand(call: Call, table_id: int) -> None:
@@ -28,7 +29,13 @@ async def open_hand(call: Call, table_id: int) -> None:
     if human.presence is Presence.LEFT and snapshot.table.status is Status.PLAYING:
         snapshot = await call.tables.join(table_id, call.person)
         notice = "You had left, and now you have your seat back."
-    await call.show_panel(snapshot, Extras(notice))
+    if (
+        snapshot.table.hold is Hold.LOCKED
+        and snapshot.table.place.channel_id != call.place.channel_id
+    ):
+        await call.show(offer_to_move(snapshot.table))
+    else:
+        await call.show_panel(snapshot, Extras(notice))
 
 
 async def play_card(call: Call, table_id: int, position: ids.Position | None, card: Card) -> None:

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+import discord
+
 from bot.chat import ids
 from bot.chat.calls import Call, Route
+from bot.chat.checkup import Checkup
 from bot.chat.ids import Click
+from bot.chat.views import checkup as views
 from bot.chat.views.directory import admin_page
 from bot.chat.views.pages import settings_page
 from bot.chat.views.panel import Extras
@@ -38,7 +42,11 @@ async def prefer(call: Call, click: Click) -> None:
 
 
 async def administer(call: Call, click: Click) -> None:
-    guild_id, field = _managed_server(call), click.word(0)
+    guild_id = _managed_server(call)
+    if not click.arguments:
+        await call.show(admin_page(await call.club.server_settings(guild_id)))
+        return
+    field = click.word(0)
     value: Any
     if field == "channels":
         value = tuple(map(ids.number, click.values))
@@ -53,6 +61,24 @@ async def administer(call: Call, click: Click) -> None:
     await call.show(admin_page(settings, "Saved. Tables that are open stay as they are."))
 
 
+async def check_channel(call: Call, _: Click) -> None:
+    _managed_server(call)
+    interaction, depot = call.interaction, call.courier.depot
+    channel = depot.channel(call.place.channel_id)
+    if channel.is_being_checked:
+        raise Refusal("This channel is being checked already.")
+    channel.is_being_checked = True
+    try:
+        await call.show(views.progress("Checking this channel. It takes under a minute."))
+        kind = interaction.channel and interaction.channel.type
+        trials = Checkup(depot, channel.id, call.person.id, interaction.token)
+        findings = await trials.run(can_have_threads=kind is discord.ChannelType.text)
+    finally:
+        channel.is_being_checked = False
+    report = views.report(findings, str(kind), interaction.app_permissions.value)
+    await (call.show(report) if findings[0].outcome == "ok" else call.reply.private(report))
+
+
 def _managed_server(call: Call) -> int:
     # Checked at each click, since a server can open the command to anyone, and roles change.
     may, guild_id = call.interaction.permissions, call.interaction.guild_id
@@ -63,5 +89,6 @@ def _managed_server(call: Call) -> int:
 
 ROUTES: Final = {
     "prefer": Route(prefer, on_panel=False),
+    "check": Route(check_channel, on_panel=False),
     "admin": Route(administer, on_panel=False),
 }

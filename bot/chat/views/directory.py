@@ -15,6 +15,7 @@ from bot.chat.components import (
     channel_select,
     line,
     option,
+    row,
     rows,
     screen,
     select,
@@ -99,6 +100,7 @@ def admin_page(settings: ServerSettings, notice: str | None = None) -> Screen:
         text("**Where tables open**"),
         channel_select(ids.make("admin", 0, "channels"), "In any channel", settings.channels),
         select(ids.make("admin", 0, "threads"), "Threads", threads),
+        row(button("Check this channel", ids.make("check"))),
         accent=Accent.QUIET,
     )
 

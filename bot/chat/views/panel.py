@@ -54,6 +54,12 @@ class Extras(NamedTuple):
     aside: Aside | None = None
     page: Page | Screen | None = None
     """In place of the hand, until its owner goes back, or the game starts or ends."""
+    warning: str | None = None
+    """Of trouble with the table's channel, for as long as it lasts."""
+
+    @property
+    def quoted(self) -> str | None:
+        return "\n".join(f"> {part}" for part in (self.warning, self.notice) if part) or None
 
 
 def panel(
@@ -66,7 +72,7 @@ def panel(
 ) -> Screen:
     """`wins` and `rating` are what a game that is over has led to."""
     table, view = player.table, player.cards
-    notice = extras.notice and f"> {extras.notice}"
+    notice = extras.quoted
     if table.status is Status.OVER:
         return _game_over(player, faces, notice, wins, rating)
     if isinstance(extras.page, Screen):
@@ -122,7 +128,7 @@ def _in_play(
         *phrases.progress(table, view, faces),
         *(phrases.small(faces, news) for news in _news(player)),
         *(phrases.round_result(table, faces, view.seat) if has_result else ()),
-        extras.notice and f"> {extras.notice}",
+        extras.quoted,
     ]
     large = view.is_passing or preferences.style == "dropdown"
     held = hand.written(view, faces, preferences, large=large)

@@ -9,7 +9,7 @@ from bot.chat import names as naming
 from bot.chat.faces import Faces, listed
 from bot.chat.views import credit
 from bot.engine import PublicView, Rules, Trick
-from bot.tables import DAY, Human, Kind, Presence, RoundResult, TableView
+from bot.tables import DAY, Hold, Human, Kind, Presence, RoundResult, TableView
 
 CLOCK_NAMES: Final = {
     30: "30 seconds",
@@ -99,6 +99,8 @@ def progress(table: TableView, view: PublicView, faces: Faces) -> list[str | Non
         notes.append("No pass this round")
     if table.deadline is not None:
         notes.append(f"Time is up <t:{int(table.deadline)}:R>")
+    elif table.hold is Hold.UNSEEN:
+        notes.append("The clock is stopped until I can show everyone their turn")
     if faces.words:
         parts = [part[0].upper() + part[1:] for part in parts]
     return [small(faces, join(faces, parts)), small(faces, join(faces, notes))]

@@ -8,11 +8,9 @@ from typing import Final
 from bot import art
 from bot.chat import ids, names
 from bot.chat.components import (
-    Accent,
     Component,
     Screen,
     Style,
-    beside,
     button,
     divider,
     row,
@@ -104,10 +102,22 @@ def ping(table: TableView, user_id: int) -> Screen:
     timed = table.clock == DAY and table.deadline
     deadline = f" Time is up <t:{int(timed)}:R>." if timed else ""
     hand = button("My hand", ids.make("hand", table.id, "ping"), Style.PRIMARY)
-    content = f"<@{user_id}> it is your turn to {deed}.{deadline}"
+    content = f"<@{user_id}> it is your turn to {deed} at Hearts.{deadline}"
     if table.status is Status.LOBBY:
         content = f"<@{user_id}> your table is waiting for you to deal. Soon anyone at it can."
-    return screen(beside(content, hand), accent=Accent.YOUR_MOVE)._replace(mentions=(user_id,))
+    return Screen([*filter(None, [row(hand)])], mentions=(user_id,), content=content)
+
+
+def scene(table: TableView) -> object:
+    """What `draw` would show, which holds for a whole trick. None if there is nothing to show."""
+    view, result = table.round, phrases.fresh_result(table)
+    if view is None or table.ending:
+        return table.ending if table.ending is Ending.FINISHED else None
+    if result is not None and result.outcome.shooter is not None:
+        return "moon", view.number
+    if view.is_passing or view.tricks:
+        return view.number, len(view.tricks), names.plain_seats(table)
+    return None
 
 
 def draw(table: TableView) -> art.Picture | None:
@@ -123,7 +133,7 @@ def draw(table: TableView) -> art.Picture | None:
         return None
     if result is not None and result.outcome.shooter is not None:
         return art.moon_picture(credit.plain_round_names(table, len(table.sheet)), result.outcome)
-    return art.table_picture(table.round, seats, table.dealer)
+    return art.table_picture(table.round, seats, table.dealer, lasting=True)
 
 
 def _seat(table: TableView, view: PublicView, seat: int, name: str, faces: Faces) -> str:

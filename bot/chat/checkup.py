@@ -1,0 +1,145 @@
+"""`Check this channel`: tries for real each thing that the bot relies on, and cleans up."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+from bot.art import Picture, card_face
+from bot.chat.components import Screen
+from bot.chat.delivery.budgets import Priority
+from bot.chat.delivery.lane import Depot
+from bot.chat.faces import PLAIN
+from bot.chat.views import checkup as views
+from bot.chat.views.checkup import Finding, Step
+from bot.chat.wire import Trouble, WireError
+from bot.engine import QUEEN_OF_SPADES
+
+_REQUEST_TIMEOUT: Final = 7.0
+_TRIALS_END_AFTER: Final = 25.0
+_CLEANING_ENDS_AFTER: Final = 45.0
+"""Seconds after which no request is begun. With the last one and the report, that is a minute."""
+
+
+class Checkup:
+    def __init__(self, depot: Depot, channel_id: int, user_id: int, token: str) -> None:
+        self._depot, self._wire = depot, depot.wire.strict(_REQUEST_TIMEOUT)
+        self._channel, self._user_id, self._token = depot.channel(channel_id), user_id, token
+        self._began = depot.clock.now()
+        self._deadline = self._began + _TRIALS_END_AFTER
+        self._posted: list[int] = []
+        self._thread_id: int | None = None
+        self._findings: list[Finding] = []
+
+    async def run(self, *, can_have_threads: bool) -> list[Finding]:
+        """The token's own message must be a private one that may be overwritten."""
+        await self._try(Step.PRIVATE_EDIT, self._edit_privately)
+        await self._try(Step.FOLLOW_UP, self._follow_up)
+        posted = await self._try(Step.POST, self._post)
+        unposted = None if posted else "there is no message to try it on"
+        await self._try(Step.EDIT, self._edit, unposted)
+        off = None if self._depot.pictures else "HEARTS_PICTURES is off"
+        await self._try(Step.PICTURE, self._edit_picture_in, unposted or off)
+        missing = "the card emojis are not uploaded yet" if self._depot.deck.best is PLAIN else None
+        await self._try(Step.EMOJI, self._show_emoji, missing)
+        await self._try(Step.PING, self._ping)
+        unthreaded = None if can_have_threads else "tables open threads only in text channels"
+        await self._try(Step.THREAD, self._open_thread, unthreaded)
+        self._deadline = self._began + _CLEANING_ENDS_AFTER
+        await self._try(Step.DELETE, self._delete, None if self._posted else "nothing was posted")
+        if self._thread_id is not None:
+            await self._try(Step.CLOSE_THREAD, self._close_thread)
+        return self._findings
+
+    async def _try(
+        self, step: Step, trial: Callable[[], Awaitable[str | None]], skipped: str | None = None
+    ) -> bool:
+        if skipped is not None:
+            self._findings.append(Finding(step, "skipped", skipped))
+            return False
+        try:
+            self._findings.append(Finding(step, "ok", await trial()))
+        except WireError as error:
+            self._findings.append(Finding(step, "FAILED", error.detail, error.trouble))
+        return self._findings[-1].outcome == "ok"
+
+    async def _turn(self) -> None:
+        """Share the channel's budget with its tables."""
+        try:
+            left = self._deadline - self._depot.clock.now()
+            if left <= 0:
+                raise TimeoutError
+            async with asyncio.timeout(left):
+                await self._depot.budgets.turn(self._channel.window, Priority.POST)
+        except TimeoutError:
+            raise WireError(Trouble.PASSING, "no time was left for it") from None
+
+    async def _edit_privately(self) -> None:
+        await self._wire.edit_private(self._token, None, views.progress("Still checking…"))
+
+    async def _follow_up(self) -> None:
+        sent = await self._wire.follow_up(
+            self._token, views.progress("A follow-up, for the check.")
+        )
+        await self._wire.delete_private(self._token, sent.message_id)
+
+    async def _post(self) -> None:
+        await self._send(self._channel.id, views.trial_message())
+
+    async def _edit(self) -> None:
+        await self._turn()
+        await self._wire.edit(self._channel.id, self._posted[0], views.trial_message(edited=True))
+
+    async def _edit_picture_in(self) -> None:
+        image = await asyncio.to_thread(card_face, QUEEN_OF_SPADES)
+        screen = views.trial_message(Picture(image, "check.png", "A card, for the check."))
+        await self._turn()
+        await self._wire.edit(self._channel.id, self._posted[0], screen)
+
+    async def _show_emoji(self) -> None:
+        await self._wire.edit_private(self._token, None, views.trial_emoji(self._depot.deck.best))
+
+    async def _ping(self) -> str:
+        await self._send(self._channel.id, views.trial_ping(self._user_id))
+        return "you should have been notified"
+
+    async def _open_thread(self) -> None:
+        await self._turn()
+        self._thread_id = await self._wire.open_thread(self._channel.id, "Hearts check")
+        await self._send(self._thread_id, views.trial_message())
+
+    async def _send(self, channel_id: int, screen: Screen) -> None:
+        await self._turn()
+        sent = await self._wire.send(channel_id, screen, secrets.token_hex(12))
+        if channel_id == self._channel.id:
+            self._posted.append(sent.message_id)
+
+    async def _delete(self) -> None:
+        failures = []
+        for message_id in self._posted:
+            try:
+                await self._turn()
+                await self._wire.delete(self._channel.id, message_id)
+            except WireError as error:
+                failures += [error] * (error.trouble is not Trouble.MESSAGE_GONE)
+        if failures:
+            raise failures[0]
+
+    async def _close_thread(self) -> str | None:
+        thread_id, note = self._thread_id or 0, None
+        await self._turn()
+        try:
+            await self._wire.delete_thread(thread_id)
+        except WireError as error:
+            if error.trouble is not Trouble.FORBIDDEN:
+                raise
+            await self._wire.archive_thread(thread_id)
+            note = "archived, since deleting one needs Manage Threads, which games do not"
+        # Discord's line that a thread was started has the thread's id.
+        with contextlib.suppress(WireError):
+            await self._turn()
+            await self._wire.delete(self._channel.id, thread_id)
+        return note

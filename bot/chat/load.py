@@ -1,0 +1,59 @@
+"""Whether the process keeps up, judged by how long people wait for their answers.
+
+CPU time would not do: a host can throttle or stop a process that believes itself idle.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Final
+
+from bot.tables import Clock
+
+SLOW: Final = 1.5
+"""Seconds, of the three in which an answer is due."""
+_LEAST_SLOW: Final = 3
+_SHARE_SLOW: Final = 0.02
+_MEMORY: Final = 10.0
+_BUSY_FOR: Final = 20.0
+_DRIFT: Final = 0.001
+"""How much faster than Discord's clock ours may run."""
+
+
+class Load:
+    def __init__(self, clock: Clock) -> None:
+        self.on_death: Callable[[], None] = lambda: None
+        self._clock = clock
+        self._least_lag, self._lag_at = math.inf, clock.now()
+        self._answers = self._slow = 0.0
+        self._counted_at, self._busy_until = clock.now(), -math.inf
+
+    @property
+    def is_busy(self) -> bool:
+        return self._clock.now() < self._busy_until
+
+    def age(self, interaction_id: int) -> float:
+        """Seconds since it was made. Its id has Discord's time, which need not agree with ours,
+        so the quickest to arrive is taken to have been instant."""
+        now = self._clock.now()
+        lag = now - (interaction_id >> 22) / 1000
+        self._least_lag = min(self._least_lag + _DRIFT * (now - self._lag_at), lag)
+        self._lag_at = now
+        return lag - self._least_lag
+
+    def misjudged(self) -> None:
+        """One that seemed dead was not, so `age` starts afresh."""
+        self._least_lag = math.inf
+
+    def waited(self, seconds: float) -> None:
+        now = self._clock.now()
+        kept = math.exp((self._counted_at - now) / _MEMORY)
+        self._answers = self._answers * kept + 1
+        self._slow, self._counted_at = self._slow * kept + (seconds > SLOW), now
+        if seconds > SLOW and self._slow > max(_LEAST_SLOW - 1, _SHARE_SLOW * self._answers):
+            self._busy_until = now + _BUSY_FOR
+
+    def died(self) -> None:
+        self.waited(math.inf)
+        self.on_death()

@@ -1,0 +1,47 @@
+"""Why the bot cannot use a table's channel, and what the players can do about it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from bot.chat import ids
+from bot.chat.components import Screen, Style, button, line
+from bot.tables import Hold, TableView
+
+
+class Obstacles(NamedTuple):
+    lacking: str | None
+    """Permissions, by name."""
+    outside_thread: bool
+    refused: bool
+
+
+def offer_to_move(table: TableView) -> Screen:
+    return line(
+        f"Your table's thread, <#{table.place.channel_id}>, is locked. It can wait there with its "
+        "clock stopped, or move here for everyone at it.",
+        button("Move it here", ids.make("move", table.id), Style.PRIMARY),
+    )
+
+
+def warning(table: TableView, obstacles: Obstacles, bot_id: int) -> str | None:
+    if table.ending:
+        return None
+    if table.hold is Hold.LOCKED:
+        return (
+            "This table's thread is locked, so its clock is stopped. "
+            "To play on before it is unlocked, use `/hearts hand` in another channel."
+        )
+    if obstacles.lacking:
+        return f"I need {obstacles.lacking} here to show the table. Your game goes on."
+    if obstacles.outside_thread:
+        return (
+            "I am not in this private thread, so I cannot show the table or ping you. "
+            f"Mention <@{bot_id}> in a message here to add me. Your game goes on."
+        )
+    if obstacles.refused:
+        return (
+            "Discord will not let me show the table here. Your game goes on. "
+            "A server's manager can find out why with **Check this channel** in `/hearts-admin`."
+        )
+    return None
