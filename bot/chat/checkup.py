@@ -18,6 +18,7 @@ from bot.chat.views.checkup import Finding, Step
 from bot.chat.wire import Trouble, WireError
 from bot.engine import QUEEN_OF_SPADES
 
+_THREAD_NAME: Final = "Hearts check"
 _REQUEST_TIMEOUT: Final = 7.0
 _TRIALS_END_AFTER: Final = 25.0
 _CLEANING_ENDS_AFTER: Final = 45.0
@@ -108,7 +109,7 @@ class Checkup:
 
     async def _open_thread(self) -> None:
         await self._turn()
-        self._thread_id = await self._wire.open_thread(self._channel.id, "Hearts check")
+        self._thread_id = await self._wire.open_thread(self._channel.id, _THREAD_NAME)
         await self._send(self._thread_id, views.trial_message())
 
     async def _send(self, channel_id: int, screen: Screen) -> None:
@@ -138,8 +139,8 @@ class Checkup:
                 raise
             await self._wire.archive_thread(thread_id)
             note = "archived, since deleting one needs Manage Threads, which games do not"
-        # Discord's line that a thread was started has the thread's id.
-        with contextlib.suppress(WireError):
-            await self._turn()
-            await self._wire.delete(self._channel.id, thread_id)
+        if announcement := (self._channel.check or {}).get(_THREAD_NAME):
+            with contextlib.suppress(WireError):  # Deleting the thread may have taken it too.
+                await self._turn()
+                await self._wire.delete(self._channel.id, announcement)
         return note

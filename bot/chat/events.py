@@ -14,6 +14,7 @@ import discord
 Json = dict[str, Any]
 
 _AS_THEY_COME: Final = ("RESUMED", "GUILD_DELETE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK")
+_THREAD_CREATED: Final = 18
 _EPHEMERAL: Final = 1 << 6
 
 
@@ -21,6 +22,8 @@ class Posted(NamedTuple):
     channel_id: int
     message_id: int
     author_id: int
+    announced_thread: str | None
+    """Its name, if this is Discord's own line that a thread was started."""
 
 
 def read_only_what_is_used(client: discord.Client) -> None:
@@ -47,7 +50,10 @@ def read_only_what_is_used(client: discord.Client) -> None:
     def message(data: Json) -> None:
         if not data.get("flags", 0) & _EPHEMERAL:
             ids = data["channel_id"], data["id"], data["author"]["id"]
-            client.dispatch("raw_post", Posted(*map(int, ids)))
+            thread = (data.get("message_reference") or {}).get("channel_id")
+            announced = int(thread) if thread and data.get("type") == _THREAD_CREATED else None
+            channel_id, message_id, author_id = map(int, ids)
+            client.dispatch("raw_post", Posted(channel_id, message_id, author_id, announced))
 
     def channel_gone(data: Json) -> None:
         client.dispatch("raw_channel_gone", int(data["id"]))

@@ -44,7 +44,7 @@ class Gateway(discord.AutoShardedClient):
 
     async def on_raw_post(self, post: Posted) -> None:
         ours = self.user is not None and post.author_id == self.user.id
-        self.router.courier.message_sent(post.channel_id, post.message_id, ours=ours)
+        self.router.courier.message_sent(post, ours=ours)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self.router.courier.message_deleted(event.channel_id, event.message_id)

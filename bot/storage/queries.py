@@ -66,7 +66,7 @@ class TableQueries:
 
     async def open_tables(self, or_ended_after: float) -> Sequence[Row]:
         query = select(TableRow.id, TableRow.guild_id, TableRow.wake_at, TableRow.changed_at)
-        query = query.add_columns(TableRow.ended_at)
+        query = query.add_columns(TableRow.ended_at, TableRow.hold)
         ended = query.where(TableRow.ended_at > or_ended_after)
         return await self._store.read(query.where(_MAY_BE_OPEN).union(ended))
 

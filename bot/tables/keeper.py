@@ -21,7 +21,7 @@ from bot.tables.clock import SLACK, STALL, Alarm, Background, Clock
 from bot.tables.refusals import AlreadySeated, DatabaseDown, NotSaved, Refusal, Unavailable
 from bot.tables.schedule import Schedule, awaited, restart_clock_if_due
 from bot.tables.snapshots import Snapshot
-from bot.tables.state import STAND_IN, Moved, Presence, Status, Table
+from bot.tables.state import STAND_IN, Hold, Moved, Presence, Status, Table
 from bot.tables.thinking import Choice, Thinker
 from bot.tables.uptime import HEARTBEAT, Shards, Uptime
 
@@ -118,7 +118,8 @@ class Keeper:
             if interrupted or row["ended_at"] is None:
                 slot = self._slot(row["id"])
                 slot.interrupted = interrupted
-                at_once = interrupted or row["changed_at"] > self._clock.now()
+                is_ahead = row["changed_at"] > self._clock.now()
+                at_once = interrupted or is_ahead or row["hold"] == Hold.UNSEEN
                 slot.alarm.set(0 if at_once else row["wake_at"] or 0)
 
     def set_reachable(self, reachable: bool) -> None:

@@ -156,15 +156,16 @@ async def test_a_move_reopens_an_archived_thread(discord):
     assert not ann.channel.archived
 
 
-async def test_in_a_locked_thread_the_game_goes_on_and_the_bot_stops_knocking(discord):
+async def test_in_a_locked_thread_the_panel_says_so_and_the_bot_does_not_knock(discord):
     (ann,) = await deal(discord, discord.add_channel(parent=discord.add_channel()))
+    await pass_and_see_it_in_public(ann)
     discord.set_thread(ann.channel, archived=True, locked=True)
+    await until(lambda: "thread is locked" in ann.panel.text)
+    discord.set_thread(ann.channel, archived=False)
+    await until(lambda: "thread is locked" not in ann.panel.text)
     await ann.take_turn()
-    await until(lambda: discord.refusals[Code.THREAD_IS_LOCKED])
-    for _ in range(3):
-        await ann.take_turn()
-    assert "trick 4 of 13" in ann.panel.text
-    assert discord.refusals[Code.THREAD_IS_LOCKED] == 1
+    await until(lambda: "trick 2 of 13" in ann.table.text)
+    assert discord.refusals[Code.THREAD_IS_LOCKED] == 0
 
 
 async def test_a_missing_permission_is_named_at_the_start(discord):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 from sqlalchemy import text
 
@@ -22,6 +23,7 @@ from bot.tables import (
     lobby,
     records,
 )
+from bot.tables.clock import STALL
 from tests.engine.positions import suit
 
 NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"
@@ -61,6 +63,20 @@ class HandClock(Clock):
         super().__init__(lambda: datetime.fromtimestamp(self.time, UTC))
         self.time = 1_800_000_000.0
         self.timers = []
+        self.stepped = 0.0
+        self.steady = SimpleNamespace(now=lambda: self.time - self.stepped)
+
+    def step(self, seconds):
+        """Set the wall clock. Timers run on the monotonic one, so they are as far off as before."""
+        self.time += seconds
+        self.stepped += seconds
+        for timer in self.timers:
+            timer.when += seconds
+
+    def freeze(self, seconds):
+        """Let time pass in which no timer runs."""
+        self.time += seconds
+        self.stalls += any(timer.when < self.time - STALL for timer in self.timers)
 
     def call_at(self, when, callback):
         self.timers.append(Timer(when, callback, self))
@@ -73,8 +89,9 @@ class HandClock(Clock):
             return False
         self.time = max(self.time, first)
         for timer in [timer for timer in self.timers if timer.when <= self.time]:
-            timer.cancel()
-            timer.callback()
+            if timer in self.timers:  # An earlier one may have cancelled it.
+                timer.cancel()
+                timer.callback()
         return True
 
 
@@ -117,6 +134,7 @@ class Room:
             shards=self.shards,
             recorder=self._recorder,
             metrics=self.metrics,
+            steady=self.clock.steady,
         )
         self.keeper.watchers.append(self.onlooker)
         self.tables = Tables(self.store, self.keeper, self.clock, self.limits)

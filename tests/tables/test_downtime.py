@@ -1,10 +1,13 @@
 """Time in which nobody could play counts against nobody."""
 
+import asyncio
+
 import pytest
 
-from bot.tables import DAY, Shards
+from bot.tables import DAY, Shards, SteadyClock
+from bot.tables.schedule import OPENING_BEATS
 from bot.tables.uptime import HEARTBEAT
-from tests.tables.room import ANN, BOB, HOUR, MINUTE, Room, channel
+from tests.tables.room import ANN, BOB, HERE, HOUR, MINUTE, Room, channel
 
 
 async def seconds_left(room):
@@ -66,6 +69,54 @@ async def test_only_the_time_of_a_servers_own_shard_counts_whatever_the_shard_co
     await room.wait(50)
     await room.restart(down_for=HOUR, shards=Shards())
     assert await seconds_left(room) == 200
+
+
+async def test_a_freeze_of_the_process_counts_as_downtime(room):
+    await room.deal(ANN, BOB, clock=30)
+    await room.wait(10)
+    room.clock.freeze(35)
+    await room.wait(0)
+    assert ((await room.human(ANN)).timeouts, await seconds_left(room)) == (0, 20)
+    await room.wait(20)
+    assert (await room.human(ANN)).timeouts == 1
+
+
+async def test_a_real_timer_that_fires_late_is_counted_as_a_stall(monkeypatch):
+    clock, rung = SteadyClock(), asyncio.Event()
+    for threshold, stalls in ((60, 0), (-1, 1)):
+        monkeypatch.setattr("bot.tables.clock.STALL", threshold)
+        rung.clear()
+        clock.call_at(0, rung.set)
+        await rung.wait()
+        assert clock.stalls == stalls
+
+
+@pytest.mark.parametrize(
+    "steps", [[-HOUR], [31 * DAY], [31 * DAY, -31 * DAY], [-40 * DAY, 40 * DAY]]
+)
+async def test_play_goes_on_at_its_pace_when_the_wall_clock_steps(room, steps):
+    await room.restart(pace=1)
+    await room.deal(ANN, BOB, passing="none")
+    for seconds in steps:
+        await room.play(lambda table: not table.awaited)
+        before = (await room.view()).position
+        room.clock.step(seconds)
+        await room.wait(2 * OPENING_BEATS)
+        assert (await room.view()).position > before
+    await room.restart()
+    table = await room.play(lambda table: table.awaited)
+    assert (table.ending, [human.timeouts for human in table.humans]) == (None, [0, 0])
+    await room.wait(90)
+    assert sum(human.timeouts for human in (await room.view()).humans) == 1
+
+
+async def test_a_lone_human_does_not_lose_a_game_that_expires_in_a_locked_thread(room, moons_for):
+    moons_for(0)
+    await room.deal(ANN, passing="none")
+    await room.play_to_round(2)
+    await room.tables.set_locked(HERE.channel_id, True)
+    await room.wait(30 * DAY)
+    assert await room.results() == {}
 
 
 async def test_time_in_which_two_processes_overlapped_counts_once(room):

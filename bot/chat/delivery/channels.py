@@ -18,9 +18,9 @@ class Channel:
         "__weakref__",
         "_latest",
         "chatter",
+        "check",
         "follow_ups_from",
         "id",
-        "is_being_checked",
         "is_private_thread",
         "is_shut",
         "window",
@@ -32,7 +32,9 @@ class Channel:
         self.chatter = 0
         self.follow_ups_from = -math.inf
         """When Discord will take follow-ups here again. All tokens share a limit on them."""
-        self.is_private_thread = self.is_being_checked = False
+        self.check: dict[str, int] | None = None
+        """While it is being checked: by name, the lines that announce new threads."""
+        self.is_private_thread = False
         self.is_shut = False
         """Discord has said that the bot cannot see it."""
         self._latest: deque[int] = deque(maxlen=4 * PANEL_BURIED_UNDER)

@@ -12,6 +12,7 @@ from bot.chat.delivery.lane import Depot
 from bot.chat.delivery.panels import Panel, Viewer
 from bot.chat.delivery.pings import Pings
 from bot.chat.delivery.public import PublicTable
+from bot.chat.events import Posted
 from bot.tables import Alarm, Hold, Human, Snapshot
 
 _GRACE: Final = 10.0
@@ -188,9 +189,11 @@ class Courier:
             if messages.feed.table.human(user_id) and not messages.feed.table.ending:
                 messages.public.doubt()
 
-    def message_sent(self, channel_id: int, message_id: int, *, ours: bool) -> None:
-        if (channel := self.depot.channels.get(channel_id)) is not None:
-            channel.saw(message_id, ours=ours)
+    def message_sent(self, post: Posted, *, ours: bool) -> None:
+        if (channel := self.depot.channels.get(post.channel_id)) is not None:
+            channel.saw(post.message_id, ours=ours)
+            if ours and channel.check is not None and post.announced_thread is not None:
+                channel.check[post.announced_thread] = post.message_id
             if channel.is_shut and not ours:  # A message from there shows that the bot is let in.
                 channel.is_shut = False
                 for messages in self._tables.values():

@@ -43,13 +43,17 @@ class Traffic(Backend):
         self.watchers: list[Callable[[Message, bool], None]] = []
         """Each is told of every message, and whether it is new or edited."""
         self.changes = 0
-        self._refusals: list[tuple[Callable[[Request], bool], int, int]] = []
+        self._refusals: list[tuple[Callable[[Request], bool], int, int, str]] = []
 
     def refuse(
-        self, matches: Callable[[Request], bool], status: int, code: int = 0
+        self,
+        matches: Callable[[Request], bool],
+        status: int,
+        code: int = 0,
+        reason: str = "Refused by the simulation",
     ) -> Callable[[], None]:
         """Fail the requests that match, until the function returned is called."""
-        refusal = (matches, status, code)
+        refusal = (matches, status, code, reason)
         self._refusals.append(refusal)
         return lambda: self._refusals.remove(refusal)
 
@@ -91,10 +95,10 @@ class Traffic(Backend):
         return message
 
     def _check_refusals(self, request: Request) -> None:
-        for matches, status, code in self._refusals:
+        for matches, status, code, reason in self._refusals:
             if matches(request):
                 request.injected = True
-                raise BackendError(status, code, "Refused by the simulation")
+                raise BackendError(status, code, reason)
 
     def _keep_emoji(self, request: Request, response: Any) -> Any:
         if request.method == "POST" and request.path.endswith("/emojis"):
