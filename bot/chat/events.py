@@ -50,8 +50,7 @@ def read_only_what_is_used(client: discord.Client) -> None:
     def message(data: Json) -> None:
         if not data.get("flags", 0) & _EPHEMERAL:
             ids = data["channel_id"], data["id"], data["author"]["id"]
-            thread = (data.get("message_reference") or {}).get("channel_id")
-            announced = int(thread) if thread and data.get("type") == _THREAD_CREATED else None
+            announced = data["content"] if data.get("type") == _THREAD_CREATED else None
             channel_id, message_id, author_id = map(int, ids)
             client.dispatch("raw_post", Posted(channel_id, message_id, author_id, announced))
 
