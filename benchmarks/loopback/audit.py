@@ -51,7 +51,8 @@ async def audit(crowd: Crowd, *bots: BotProcess) -> list[str]:
 
 
 def pings_left(crowd: Crowd) -> int:
-    return sum(bool(m.pinged) for game in crowd.games for m in game.channel.messages.values())
+    messages = (message for game in crowd.games for message in game.channel.messages.values())
+    return sum(message.author.bot and bool(message.pinged) for message in messages)
 
 
 def complaints(*bots: BotProcess) -> list[str]:

@@ -1,5 +1,6 @@
 """Rate limits: fixed windows, reported in Discord's headers."""
 
+import math
 import time
 from dataclasses import dataclass
 
@@ -13,8 +14,11 @@ class _Window:
 class Limit:
     """`requests` in `seconds`, counted apart for each key."""
 
-    def __init__(self, name: str, requests: int, seconds: float) -> None:
+    def __init__(
+        self, name: str, requests: int, seconds: float, longest_wait: float = math.inf
+    ) -> None:
         self.name, self.requests, self.seconds = name, requests, seconds
+        self.longest_wait = longest_wait
         self._windows: dict[str, _Window] = {}
 
     def take(self, key: str) -> tuple[float, dict[str, str]]:
@@ -24,6 +28,8 @@ class Limit:
         if window is None or window.ends <= now:
             window = self._windows[key] = _Window(now + self.seconds)
         window.used += 1
+        if window.used > self.requests:
+            window.ends = min(window.ends, now + self.longest_wait - 0.001)
         left = window.ends - now + 0.001  # rounded up, so that a client that obeys is never early
         headers = {
             "X-RateLimit-Limit": str(self.requests),

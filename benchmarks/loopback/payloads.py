@@ -107,6 +107,14 @@ class Layout:
             require(name in self._files, "url", "The referenced attachment was not found")
 
 
+def has_application_emoji(part: object) -> bool:
+    """Whether a button or an option, anywhere in a request's body, carries one."""
+    if isinstance(part, dict):
+        own = (part.get("emoji") or {}).get("id")
+        return bool(own) or any(map(has_application_emoji, part.values()))
+    return isinstance(part, list) and any(map(has_application_emoji, part))
+
+
 def check_modal(modal: Json) -> None:
     _length(modal["title"], 1, 45, "title")
     _length(modal["custom_id"], 1, 100, "custom_id")

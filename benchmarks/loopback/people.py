@@ -19,6 +19,7 @@ from benchmarks.loopback.world import (
 
 _T = TypeVar("_T")
 _SUBCOMMAND = 1
+_COMMAND_FIELDS = ("id", "name", "type", "guild_id")
 
 
 async def until(condition: Callable[[], _T | None], seconds: float = 20) -> _T:
@@ -36,6 +37,9 @@ class Person:
     def __init__(self, discord: State, name: str, channel: Channel | None = None) -> None:
         self.discord, self.user = discord, User(discord.ids.new(), name)
         self.interactions: list[Interaction] = []
+        self.notifications: list[str] = []
+        """The text of each push notification, in the channels that they have visited."""
+        self._notified_of = 0
         self._changed = asyncio.Event()
         self.visit(channel or discord.dm_with(self.user))
 
@@ -70,6 +74,9 @@ class Person:
     def say(self, text: str) -> Message:
         return self.discord.post(self.channel, {"content": text}, author=self.user)
 
+    def mention_the_bot(self) -> Message:
+        return self.say(f"<@{self.discord.bot.id}>")
+
     async def command(self, line: str, **options: object) -> Interaction:
         """Run a slash command that the bot has synced, such as `command("hearts start")`."""
         return await self._send(COMMAND, self._command_data(line, options))
@@ -90,7 +97,10 @@ class Person:
     async def click(
         self, message: Message, control: Json, values: Sequence[str] = ()
     ) -> Interaction:
-        """Click a button, or pick values from a dropdown, and wait up to 3 s for the response."""
+        """Click a button, or pick values from a dropdown, and wait up to 3 s for the response.
+
+        In a locked thread every control is dead: nothing is sent, and so nothing is acknowledged.
+        """
         if control.get("disabled"):
             raise ValueError(f"{control['custom_id']} is disabled")
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
@@ -98,6 +108,8 @@ class Person:
             data["values"] = list(values)
         if control["type"] == SELECT and set(values) - {o["value"] for o in control["options"]}:
             raise ValueError(f"{values} are not all on offer")
+        if self.channel.locked:
+            return Interaction(0, "", CLICK, self.user, self.channel, message, data)
         return await self._send(CLICK, data, message)
 
     async def _send(self, kind: int, data: Json, clicked: Message | None = None) -> Interaction:
@@ -108,8 +120,12 @@ class Person:
 
     def _command_data(self, line: str, values: Json, *, focused: bool = False) -> Json:
         name, *subcommands = line.split()
-        command = self.discord.commands[name]
-        data = level = {"id": command["id"], "name": name, "type": 1}
+        offered = reversed(self.discord.slash_commands(self.channel.guild))
+        command = {each["name"]: each for each in offered}[name]
+        data = level = {key: command[key] for key in _COMMAND_FIELDS if key in command}
+        if users := {key: user for key, user in values.items() if isinstance(user, User)}:
+            data["resolved"] = {"users": {str(user.id): user.json() for user in users.values()}}
+            values = values | {key: str(user.id) for key, user in users.items()}
         for word in subcommands:
             command = _option(command, word)
             level["options"] = [{"name": word, "type": _SUBCOMMAND}]
@@ -126,6 +142,9 @@ class Person:
         return data
 
     def _watch(self, message: Message) -> None:
+        if self.user.id in message.pinged and message.id > self._notified_of:
+            self._notified_of = message.id  # Ids rise, so an edit or a deletion does not notify.
+            self.notifications.append(message.push_text)
         if message.viewer in (None, self.user) and message.channel is self.channel:
             self._changed.set()
 

@@ -84,9 +84,9 @@ class BotProcess:
         def is_up() -> bool:
             if self.process.returncode is not None:
                 raise RuntimeError(f"The bot exited with {self.process.returncode}:\n{self.log}")
-            return all(map(self.discord.gateway.is_connected, shards)) and bool(
-                self.discord.commands
-            )
+            discord = self.discord
+            has_commands = discord.slash_commands(None) or any(discord.guild_commands.values())
+            return all(map(discord.gateway.is_connected, shards)) and bool(has_commands)
 
         await until(is_up, 120)
 

@@ -3,7 +3,7 @@
 import base64
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from benchmarks.loopback import world
@@ -26,6 +26,7 @@ class Call(NamedTuple):
     body: Any
     uploads: dict[str, int]
     """The size of each uploaded file, by name."""
+    query: Mapping[str, str]
 
 
 class Route(NamedTuple):
@@ -168,6 +169,8 @@ def send_message(call: Call, channel_id: str) -> Json:
 @_route("PATCH", "/channels/{}/messages/{}")
 def edit_message(call: Call, channel_id: str, message_id: str) -> Json:
     message = _changeable(call, channel_id, message_id)
+    if message.kind != world.ORDINARY:
+        raise ApiError(Code.SYSTEM_MESSAGE)
     # Discord allows a few such edits, and does not say how many. None is the safe reading.
     if time.monotonic() - message.created >= HOUR:
         raise ApiError(Code.TOO_MANY_EDITS_TO_OLD_MESSAGES)
@@ -189,18 +192,50 @@ def create_thread(call: Call, channel_id: str) -> Json:
     channel = _channel(call, channel_id)
     if channel.kind != world.TEXT_CHANNEL:
         raise ApiError(Code.WRONG_CHANNEL_TYPE)
-    _need(channel, world.CREATE_THREADS)
+    kind = call.body.get("type", world.PRIVATE_THREAD)
+    _need(channel, world.CREATE_THREADS if kind == world.THREAD else world.CREATE_PRIVATE_THREADS)
     require(1 <= len(call.body["name"]) <= 100, "name", "Must be between 1 and 100 in length")
-    return call.state.add_channel(parent=channel).json()
+    return call.state.start_thread(channel, call.body["name"], kind).json()
+
+
+@_route("PATCH", "/channels/{}")
+def edit_channel(call: Call, channel_id: str) -> Json:
+    """Of its fields, only a thread's name, archiving and lock have an effect."""
+    channel, body = _channel(call, channel_id), call.body
+    only_reopens = body == {"archived": False}
+    if channel.parent is None:
+        _need(channel, world.MANAGE_CHANNELS)
+        return channel.json()
+    if (
+        channel.locked
+        or body.get("locked")
+        or not (channel.owner is call.state.bot or only_reopens)
+    ):
+        _need(channel, world.MANAGE_THREADS)
+    if channel.archived and body.get("archived") is not False:
+        raise ApiError(Code.THREAD_IS_ARCHIVED)
+    channel.name = body.get("name", channel.name)
+    archived, locked = body.get("archived", channel.archived), body.get("locked", channel.locked)
+    call.state.set_thread(channel, archived=archived, locked=locked)
+    return channel.json()
+
+
+@_route("DELETE", "/channels/{}")
+def delete_channel(call: Call, channel_id: str) -> Json:
+    """Having started a thread is not enough."""
+    channel = _channel(call, channel_id)
+    _need(channel, world.MANAGE_THREADS if channel.parent else world.MANAGE_CHANNELS)
+    call.state.delete_channel(channel)
+    return channel.json()
 
 
 def _channel(call: Call, channel_id: str) -> Channel:
     channel = call.state.channels.get(int(channel_id))
     if channel is None:
         raise ApiError(Code.UNKNOWN_CHANNEL)
-    if not channel.permissions & world.VIEW_CHANNEL or not (
-        channel.guild is None or channel.guild.has_bot
-    ):
+    in_server = channel.guild is None or channel.guild.has_bot
+    if channel.hidden or not (in_server and channel.permissions & world.VIEW_CHANNEL):
+        channel.first_refusal = channel.first_refusal or time.monotonic()
         raise ApiError(Code.MISSING_ACCESS)
     if call.uploads:
         _need(channel, world.ATTACH_FILES)
@@ -241,6 +276,13 @@ def get_me(call: Call) -> Json:
     return call.state.bot.json()
 
 
+@_route("GET", "/users/@me/guilds")
+def get_guilds(call: Call) -> list[Json]:
+    joined = [guild for guild in call.state.guilds.values() if guild.has_bot]
+    limit = int(call.query.get("limit", 200))
+    return [{"id": str(guild.id), "name": "Card room"} for guild in joined[:limit]]
+
+
 @_route("GET", "(?:/oauth2)?/applications/@me")
 def get_application(call: Call) -> Json:
     return {
@@ -262,19 +304,44 @@ def get_gateway(call: Call) -> Json:
     return {"url": gateway.url, "shards": gateway.shard_count, "session_start_limit": limit}
 
 
-@_route("GET", "/applications/*(?:/guilds/*)?/commands")
-def get_commands(call: Call) -> list[Json]:
-    return list(call.state.commands.values())
+@_route("GET", "/applications/*/commands")
+@_route("GET", "/applications/*/guilds/{}/commands")
+def get_commands(call: Call, guild_id: str | None = None) -> list[Json]:
+    commands = list(_commands(call, guild_id).values())
+    if call.query.get("with_localizations") in ("true", "True", "1"):
+        return commands
+    return [{k: v for k, v in c.items() if not k.endswith("_localizations")} for c in commands]
 
 
-@_route("PUT", "/applications/*(?:/guilds/*)?/commands")
-def sync_commands(call: Call) -> list[Json]:
-    state = call.state
+@_route("PUT", "/applications/*/commands")
+@_route("PUT", "/applications/*/guilds/{}/commands")
+def sync_commands(call: Call, guild_id: str | None = None) -> list[Json]:
+    state, commands, wanted = call.state, _commands(call, guild_id), dict[str, Json]()
     for command in call.body:
         check_command(command)
-        command |= {"id": str(state.ids.new()), "application_id": str(state.bot.id)}
-    state.commands = {command["name"]: command for command in call.body}
-    return get_commands(call)
+        command_id = commands.get(command["name"], {}).get("id") or str(state.ids.new())
+        own = {"id": command_id, "application_id": str(state.bot.id)}
+        own |= {"guild_id": guild_id} if guild_id else {}
+        wanted[command["name"]] = {"type": world.SLASH_COMMAND} | command | own
+    had, has = (
+        any(command["type"] == world.ENTRY_POINT for command in each.values())
+        for each in (commands, wanted)
+    )
+    require(not (has and guild_id), "type", "An Entry Point command must be global")
+    if had and not has:
+        raise ApiError(Code.ENTRY_POINT_LEFT_OUT)
+    commands.clear()
+    commands.update(wanted)
+    return list(commands.values())
+
+
+def _commands(call: Call, guild_id: str | None) -> dict[str, Json]:
+    if guild_id is None:
+        return call.state.commands
+    guild = call.state.guilds.get(int(guild_id))
+    if guild is None or not guild.has_bot:
+        raise ApiError(Code.MISSING_ACCESS)
+    return call.state.guild_commands.setdefault(guild.id, {})
 
 
 @_route("GET", "/applications/*/emojis")

@@ -2,14 +2,17 @@
 
 import asyncio
 import json
+import time
 from collections import Counter
-from typing import Any, Self
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Self
 
 from aiohttp import BodyPartReader, web
 
 from benchmarks.loopback.errors import NAME_TAKEN, ApiError, Code
-from benchmarks.loopback.faults import Fault, Faults
+from benchmarks.loopback.faults import Fault, Faults, LongLimit, Scope
 from benchmarks.loopback.limits import Limit
+from benchmarks.loopback.payloads import has_application_emoji
 from benchmarks.loopback.routes import ROUTES, Call, Route
 from benchmarks.loopback.state import State
 
@@ -17,6 +20,20 @@ _API = "/api/v10"
 _APPLIED = (None, Fault.APPLIED_THEN_ERROR, Fault.APPLIED_THEN_DISCONNECTED)
 _STATUS = {Fault.SERVER_ERROR: 500, Fault.APPLIED_THEN_ERROR: 502, Fault.UNAVAILABLE: 503}
 _MALFORMED = (Code.INVALID_FORM_BODY, Code.EMPTY_MESSAGE, Code.NOT_FOUND)
+
+
+class Request(NamedTuple):
+    """A request as it arrived."""
+
+    method: str
+    path: str
+    query: Mapping[str, str]
+    content_type: str | None
+    """None if it has no body."""
+    body: Any
+    """The JSON, or a form's `payload_json`."""
+    files: tuple[str, ...] = ()
+    """The names of a form's fields that hold files."""
 
 
 class Discord(State):
@@ -29,6 +46,8 @@ class Discord(State):
         self.global_limit = Limit("global", 50, 1)
         self.channel_limit = Limit("channel", 5, 5)
         self.token_limit = Limit("token", 5, 5)
+        self.follow_up_limit = Limit("follow-up", 30, 60, longest_wait=40)
+        """For a channel, whatever the token, and ephemeral ones included."""
         self.route_limit = Limit("route", 50, 1)
         """For each other route. Discord does not publish these, so they are no tighter."""
         self.requests: Counter[str] = Counter()
@@ -39,6 +58,8 @@ class Discord(State):
         """The 429s that the bot provoked, by limit."""
         self.malformed: list[str] = []
         """What was wrong with each request that broke a payload limit or had no route."""
+        self.listeners: list[Callable[[Request], None]] = []
+        """Called with each request, before its route can change its body."""
 
     @property
     def environment(self) -> dict[str, str]:
@@ -66,12 +87,16 @@ class Discord(State):
         if not request.path.startswith(_API) and "Upgrade" in request.headers:
             return await self.gateway.serve(request)
         path = request.path.removeprefix(_API)
+        content_type = request.content_type if request.body_exists else None
+        try:
+            body, uploads, fields = await _read(request)
+        except ConnectionError:  # the bot was killed in mid-request
+            return web.Response(status=400)
+        for listener in self.listeners:
+            listener(Request(request.method, path, request.query, content_type, body, fields))
         for route in ROUTES:
             if route.method == request.method and (match := route.path.fullmatch(path)):
-                try:
-                    call = Call(self, *await _read(request))
-                except ConnectionError:  # the bot was killed in mid-request
-                    return web.Response(status=400)
+                call = Call(self, body, uploads, request.query)
                 return await self._deliver(request, route, call, match.groups())
         return self._refuse(ApiError(Code.NOT_FOUND), f"{request.method} {path}", {})
 
@@ -80,7 +105,7 @@ class Discord(State):
     ) -> web.Response:
         """Carry a request to its route and the answer back, over a network that may fail."""
         self.requests[route.handler.__name__] += 1
-        fault = self.faults.draw(route.handler.__name__)
+        fault = self.faults.draw(route.handler.__name__, _resource(arguments))
         if self.faults.latency:
             await asyncio.sleep(self.faults.delay())
         if fault in _APPLIED:
@@ -92,33 +117,45 @@ class Discord(State):
     def _answer(
         self, request: web.BaseRequest, route: Route, call: Call, arguments: tuple[str, ...]
     ) -> web.Response:
-        resource = request.path.removeprefix(_API).split("/")[1]
-        limits = []
-        if resource == "webhooks":
-            limits.append((self.token_limit, arguments[0]))
-        elif resource != "interactions":
-            if request.headers.get("Authorization") != f"Bot {self.token}":
-                return self._refuse(ApiError(Code.UNAUTHORIZED), resource, {})
-            limits.append((self.global_limit, ""))
-            if resource == "channels":
-                limits.append((self.channel_limit, arguments[0]))
-            else:
-                limits.append((self.route_limit, route.handler.__name__))
+        name, resource = route.handler.__name__, _resource(arguments)
+        family = request.path.removeprefix(_API).split("/")[1]
+        as_bot = family not in ("webhooks", "interactions")
+        if as_bot and request.headers.get("Authorization") != f"Bot {self.token}":
+            return self._refuse(ApiError(Code.UNAUTHORIZED), family, {})
+        if held := self.faults.holding(name, resource, as_bot=as_bot):
+            return _held(held, name)
         headers: dict[str, str] = {}
-        for limit, key in limits if self.has_rate_limits else ():
+        for limit, key, scope in self._limits(family, name, resource):
             wait, bucket = limit.take(key)
-            if limit is not self.global_limit:
+            if scope == "user":
                 headers = bucket
             if wait:
                 self.rate_limited[limit.name] += 1
-                return _too_many(wait, "global" if limit is self.global_limit else "user", headers)
+                return _too_many(wait, scope, headers)
+        faults = self.faults
+        if faults.flaky_emoji and has_application_emoji(call.body) and faults.refuses_emoji():
+            flaky = ApiError(Code.INVALID_FORM_BODY, "emoji", "Invalid emoji")
+            return _json(flaky.status, flaky.body(), headers)
         try:
             result = route.handler(call, *arguments)
         except ApiError as error:
-            return self._refuse(error, route.handler.__name__, headers)
+            return self._refuse(error, name, headers)
         if result is None:
             return web.Response(status=204, headers=headers)
         return _json(200, result, headers)
+
+    def _limits(self, family: str, route: str, resource: str) -> list[tuple[Limit, str, Scope]]:
+        """The limits that a request counts against, each with its key."""
+        if family == "interactions" or not self.has_rate_limits:
+            return []
+        if family == "channels":
+            return [(self.global_limit, "", "global"), (self.channel_limit, resource, "user")]
+        if family != "webhooks":
+            return [(self.global_limit, "", "global"), (self.route_limit, route, "user")]
+        limits: list[tuple[Limit, str, Scope]] = [(self.token_limit, resource, "user")]
+        if route == "follow_up" and (interaction := self.interactions.get(resource)):
+            limits.append((self.follow_up_limit, str(interaction.channel.id), "shared"))
+        return limits
 
     def _refuse(self, error: ApiError, route: str, headers: dict[str, str]) -> web.Response:
         self.refusals[error.code] += 1
@@ -127,18 +164,24 @@ class Discord(State):
         return _json(error.status, error.body(), headers)
 
 
-async def _read(request: web.BaseRequest) -> tuple[Any, dict[str, int]]:
+def _resource(arguments: tuple[str, ...]) -> str:
+    """The channel, token or server that a request is about."""
+    return arguments[0] if arguments else ""
+
+
+async def _read(request: web.BaseRequest) -> tuple[Any, dict[str, int], tuple[str, ...]]:
     if not request.content_type.startswith("multipart/"):
-        return json.loads(await request.read() or "{}"), {}
-    body, uploads = {}, {}
+        return json.loads(await request.read() or "{}"), {}, ()
+    body, uploads, fields = {}, {}, []
     async for part in await request.multipart():
         assert isinstance(part, BodyPartReader)
         data = await part.read()
         if part.filename:
             uploads[part.filename] = len(data)
+            fields.append(part.name or "")
         else:
             body = json.loads(data)
-    return body, uploads
+    return body, uploads, tuple(fields)
 
 
 def _fail(request: web.BaseRequest, fault: Fault | Code) -> web.Response:
@@ -150,6 +193,17 @@ def _fail(request: web.BaseRequest, fault: Fault | Code) -> web.Response:
     if fault not in _STATUS and request.transport:
         request.transport.abort()
     return web.Response(status=_STATUS.get(fault, 500), text="upstream failed")
+
+
+def _held(limit: LongLimit, route: str) -> web.Response:
+    bucket = {
+        "X-RateLimit-Limit": "5",
+        "X-RateLimit-Remaining": "0",
+        "X-RateLimit-Reset": f"{time.time() + limit.seconds:.3f}",
+        "X-RateLimit-Reset-After": f"{limit.seconds:.3f}",
+        "X-RateLimit-Bucket": route,
+    }
+    return _too_many(limit.seconds, limit.scope, bucket if limit.scope == "user" else {})
 
 
 def _too_many(wait: float, scope: str, headers: dict[str, str]) -> web.Response:

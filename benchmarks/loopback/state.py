@@ -11,10 +11,16 @@ from benchmarks.loopback.payloads import Json, Layout
 from benchmarks.loopback.world import (
     COMPONENTS_V2,
     DM,
+    ENTRY_POINT,
     EPHEMERAL,
     LOADING,
+    LONG_AGO,
+    MEMBER_ADDED,
+    PRIVATE_THREAD,
+    SLASH_COMMAND,
     TEXT_CHANNEL,
     THREAD,
+    THREAD_STARTED,
     Channel,
     Guild,
     Interaction,
@@ -39,6 +45,8 @@ class State:
         self.channels: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}
         self.commands: dict[str, Json] = {}
+        """The global ones, by name."""
+        self.guild_commands: dict[int, dict[str, Json]] = {}
         self.emojis: dict[str, Json] = {}
         self.nonces: dict[str, Message] = {}
         self.gateway = Gateway(self.bot, self.token, self.guilds)
@@ -51,15 +59,43 @@ class State:
         self.gateway.dispatch(guild, "GUILD_CREATE", guild.json(self.bot), GUILDS)
         return guild
 
-    def add_channel(self, guild: Guild | None = None, parent: Channel | None = None) -> Channel:
+    def add_channel(
+        self, guild: Guild | None = None, parent: Channel | None = None, *, private: bool = False
+    ) -> Channel:
         """Add a text channel, or a thread of `parent`, in a new server unless one is given."""
         guild = parent.guild if parent else guild or self.add_guild()
         assert guild is not None
-        channel = Channel(self.ids.new(), guild, THREAD if parent else TEXT_CHANNEL, parent)
-        self.channels[channel.id] = channel
-        guild.channels.append(channel)
-        self._announce(channel, "CREATE")
-        return channel
+        kind = TEXT_CHANNEL if parent is None else PRIVATE_THREAD if private else THREAD
+        return self._open(Channel(self.ids.new(), guild, kind, parent))
+
+    def start_thread(self, parent: Channel, name: str, kind: int = THREAD) -> Channel:
+        """As the bot. A public one is announced in its parent, by a message with its own id."""
+        thread = Channel(self.ids.new(), parent.guild, kind, parent, name=name, owner=self.bot)
+        thread.bot_is_member = True
+        self._open(thread)
+        if kind == THREAD:
+            self._add(Message(thread.id, parent, self.bot, kind=THREAD_STARTED, content=name))
+        return thread
+
+    def add_entry_point(self) -> Json:
+        """The global command that Discord gives an application when Activities are turned on."""
+        self.commands["launch"] = {
+            "id": str(self.ids.new()),
+            "application_id": str(self.bot.id),
+            "version": str(self.ids.new()),
+            "type": ENTRY_POINT,
+            "handler": 2,
+            "name": "launch",
+            "description": "Launch an activity",
+            "default_member_permissions": None,
+        }
+        return self.commands["launch"]
+
+    def slash_commands(self, guild: Guild | None) -> list[Json]:
+        """What people are offered. A server's command and a global one can share a name."""
+        own = self.guild_commands.get(guild.id, {}) if guild else {}
+        offered = (*own.values(), *self.commands.values())
+        return [command for command in offered if command["type"] == SLASH_COMMAND]
 
     def dm_with(self, user: User) -> Channel:
         channel = next((c for c in self.channels.values() if c.recipient is user), None)
@@ -68,11 +104,16 @@ class State:
 
     def set_permissions(self, channel: Channel, permissions: int) -> None:
         channel.permissions = permissions
+        for thread in channel.guild.channels if channel.guild else ():
+            if thread.parent is channel:
+                thread.permissions = permissions
         self._announce(channel, "UPDATE")
 
     def set_thread(self, thread: Channel, *, archived: bool, locked: bool = False) -> None:
         thread.archived, thread.locked = archived, locked
         self._announce(thread, "UPDATE")
+        for watcher in thread.lock_watchers:
+            watcher()
 
     def delete_channel(self, channel: Channel, *, announce: bool = True) -> None:
         del self.channels[channel.id]
@@ -111,9 +152,11 @@ class State:
         if "users" not in allowed.get("parse", ()):
             mentioned &= set(map(str, allowed.get("users", ())))
         message.pinged = frozenset(map(int, mentioned))
-        channel.messages[message.id] = message
-        self._publish(message, "MESSAGE_CREATE")
-        return message
+        message.push_text = message.content
+        if channel.hidden and not message.author.bot and self.bot.id in message.pinged:
+            self._let_bot_in(channel, message.author)
+            message.id = self.ids.new()  # It comes after the notice of that.
+        return self._add(message)
 
     def edit(self, message: Message, body: Json, uploads: Mapping[str, int] = {}) -> Message:
         if message.deleted:
@@ -135,7 +178,7 @@ class State:
         """Send the bot an interaction. `clicked` may be an out-of-date copy of a message."""
         current = channel.messages.get(clicked.id, clicked) if clicked else None
         token = f"interaction-token-{secrets.token_hex(80)}"
-        interaction = Interaction(self.ids.new(), token, kind, user, channel, current)
+        interaction = Interaction(self.ids.new(), token, kind, user, channel, current, data)
         self.interactions[token] = interaction
         event: Json = {
             "id": str(interaction.id),
@@ -160,6 +203,35 @@ class State:
         self.gateway.dispatch(channel.guild, "INTERACTION_CREATE", event)
         asyncio.get_running_loop().call_later(RESPONSE_SECONDS, interaction.settled.set)
         return interaction
+
+    def _open(self, channel: Channel) -> Channel:
+        assert channel.guild is not None
+        self.channels[channel.id] = channel
+        channel.guild.channels.append(channel)
+        if channel.parent:
+            channel.permissions = channel.parent.permissions
+        self._announce(channel, "CREATE", {"newly_created": True} if channel.parent else {})
+        return channel
+
+    def _add(self, message: Message) -> Message:
+        message.channel.messages[message.id] = message
+        self._publish(message, "MESSAGE_CREATE")
+        return message
+
+    def _let_bot_in(self, thread: Channel, inviter: User) -> None:
+        assert thread.guild is not None
+        thread.bot_is_member = True
+        ids = {"id": str(thread.id), "user_id": str(self.bot.id)}
+        member = ids | {"join_timestamp": LONG_AGO, "flags": 0}
+        self._announce(thread, "CREATE", {"member": member})
+        update = {
+            "id": str(thread.id),
+            "guild_id": str(thread.guild.id),
+            "member_count": 2,
+            "added_members": [member | {"member": self.bot.member(), "presence": None}],
+        }
+        self.gateway.dispatch(thread.guild, "THREAD_MEMBERS_UPDATE", update, GUILDS)
+        self._add(Message(self.ids.new(), thread, inviter, kind=MEMBER_ADDED))
 
     def _fill(self, message: Message, body: Json, uploads: Mapping[str, int]) -> None:
         """Apply a request's fields to a message, or refuse them and change nothing."""
@@ -197,15 +269,18 @@ class State:
 
     def _publish(self, message: Message, event: str | None) -> None:
         channel = message.channel
-        if event and message.viewer is None:
+        if event and message.viewer is None and not channel.hidden:
             intent = GUILD_MESSAGES if channel.guild else DIRECT_MESSAGES
             data = message.json()
-            if not message.author.bot:
+            if self.bot.id in message.pinged or message.kind == MEMBER_ADDED:
+                data["mentions"] = [self.bot.json()]
+            elif not message.author.bot:
                 data["content"] = ""  # reading it takes a privileged intent
             self.gateway.dispatch(channel.guild, event, data, intent)
         for watcher in channel.watchers:
             watcher(message)
 
-    def _announce(self, channel: Channel, change: str) -> None:
-        event = f"{'THREAD' if channel.kind == THREAD else 'CHANNEL'}_{change}"
-        self.gateway.dispatch(channel.guild, event, channel.json(), GUILDS)
+    def _announce(self, channel: Channel, change: str, extra: Mapping[str, object] = {}) -> None:
+        if not channel.hidden:
+            event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
+            self.gateway.dispatch(channel.guild, event, {**channel.json(), **extra}, GUILDS)

@@ -11,9 +11,12 @@ from benchmarks.loopback.payloads import BUTTON, Json
 
 VIEW_CHANNEL, SEND_MESSAGES, MANAGE_MESSAGES, ATTACH_FILES = 1 << 10, 1 << 11, 1 << 13, 1 << 15
 MANAGE_GUILD, CREATE_THREADS, SEND_IN_THREADS = 1 << 5, 1 << 35, 1 << 38
+MANAGE_CHANNELS, MANAGE_THREADS, CREATE_PRIVATE_THREADS = 1 << 4, 1 << 34, 1 << 36
 INVITED_WITH = 309237697536
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
-TEXT_CHANNEL, DM, THREAD = 0, 1, 11
+TEXT_CHANNEL, DM, THREAD, PRIVATE_THREAD = 0, 1, 11, 12
+ORDINARY, MEMBER_ADDED, THREAD_STARTED = 0, 1, 18
+SLASH_COMMAND, ENTRY_POINT = 1, 4
 COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 _EPOCH_MS = 1_420_070_400_000
@@ -73,8 +76,10 @@ class Guild:
             "member_count": len(self.members) + 1,
             "roles": [everyone],
             "members": [bot.member()],
-            "channels": [c.json() for c in self.channels if c.kind != THREAD],
-            "threads": [c.json() for c in self.channels if c.kind == THREAD and not c.archived],
+            "channels": [c.json() for c in self.channels if c.parent is None],
+            "threads": [
+                c.json() for c in self.channels if c.parent and not (c.archived or c.hidden)
+            ],
         }
 
 
@@ -89,23 +94,36 @@ class Channel:
     """What the bot may do here."""
     archived: bool = False
     locked: bool = False
+    name: str = "cards"
+    owner: User | None = None
+    """Who started a thread."""
+    bot_is_member: bool = False
+    first_refusal: float | None = None
+    """When the bot was first told that it has no access."""
     messages: dict[int, Message] = field(default_factory=dict, repr=False)
     """Oldest first, ephemeral ones included."""
     watchers: list[Callable[[Message], None]] = field(default_factory=list, repr=False)
     """Called with each message that is made, changed or deleted."""
+    lock_watchers: list[Callable[[], None]] = field(default_factory=list, repr=False)
+    """Called when a thread may have been locked or unlocked."""
+
+    @property
+    def hidden(self) -> bool:
+        """A private thread that the bot is not in. Only interactions reach it from there."""
+        return self.kind == PRIVATE_THREAD and not self.bot_is_member
 
     def json(self) -> Json:
         data: Json = {"id": str(self.id), "type": self.kind}
         if self.guild is None:
             return data | {"recipients": [self.recipient.json()] if self.recipient else []}
-        data |= {"guild_id": str(self.guild.id), "name": "cards", "position": 0}
+        data |= {"guild_id": str(self.guild.id), "name": self.name, "position": 0}
         if self.parent is None:
             denied = str(INVITED_WITH & ~self.permissions)
             overwrite = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": denied}
             return data | {"permission_overwrites": [overwrite]}
         return data | {
             "parent_id": str(self.parent.id),
-            "owner_id": str(self.guild.id),
+            "owner_id": str((self.owner or self.guild).id),
             "message_count": len(self.messages),
             "member_count": 1,
             "thread_metadata": {
@@ -126,6 +144,7 @@ class Message:
     author: User = field(repr=False)
     viewer: User | None = None
     """The one person who sees it, if it is ephemeral."""
+    kind: int = ORDINARY
     flags: int = 0
     content: str = ""
     embeds: list[Json] = field(default_factory=list, repr=False)
@@ -135,6 +154,8 @@ class Message:
     """Everything written on it, apart from labels, with an empty line between blocks."""
     controls: list[Json] = field(default_factory=list, repr=False)
     pinged: frozenset[int] = frozenset()
+    push_text: str = ""
+    """What its push notification said: the `content` as sent, so nothing for Components V2."""
     created: float = field(default_factory=time.monotonic)
     deleted: bool = False
 
@@ -144,11 +165,11 @@ class Message:
         )
 
     def json(self) -> Json:
-        data = {
+        data: Json = {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
             "author": self.author.json(),
-            "type": 0,
+            "type": self.kind,
             "flags": self.flags,
             "content": self.content,
             "components": self.components,
@@ -161,6 +182,8 @@ class Message:
         }
         if self.channel.guild:
             data["guild_id"] = str(self.channel.guild.id)
+        if self.kind == THREAD_STARTED:
+            data["message_reference"] = {"channel_id": data["id"], "guild_id": data["guild_id"]}
         return data
 
 
@@ -172,6 +195,7 @@ class Interaction:
     user: User
     channel: Channel = field(repr=False)
     clicked: Message | None
+    data: Json = field(default_factory=dict, repr=False)
     created: float = field(default_factory=time.monotonic)
     settled: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
     """Set by the first response, or when it is too late for one."""

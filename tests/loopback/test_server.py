@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from benchmarks.loopback import BotProcess, Fault, Person, bare_client, world
+from benchmarks.loopback import BotProcess, Fault, LongLimit, Person, bare_client, world
 from benchmarks.loopback.people import until
 
 
@@ -39,7 +39,8 @@ async def api(discord):
             async with session.request(method, url, json=body, **options) as response:
                 api.headers = response.headers
                 is_json = response.content_type == "application/json"
-                return (is_json and (await response.json()).get("code")) or response.status
+                api.answer = await response.json() if is_json else None
+                return (isinstance(api.answer, dict) and api.answer.get("code")) or response.status
 
         yield api
 
@@ -52,6 +53,14 @@ def send(api, channel):
 @pytest.fixture
 async def command(discord, channel):
     return discord.interact(world.COMMAND, Person(discord, "Ann", channel).user, channel, {})
+
+
+@pytest.fixture
+def events(discord, monkeypatch):
+    """What the gateway is given to send, as pairs of name and data."""
+    sent = []
+    monkeypatch.setattr(discord.gateway, "dispatch", lambda _, *event: sent.append(event[:2]))
+    return sent
 
 
 def respond(api, interaction, kind=4):
@@ -158,6 +167,127 @@ async def test_a_new_message_reopens_an_archived_thread_unless_it_is_locked(disc
     assert await api("PATCH", f"{path}/{message.id}", body) == 200
     discord.set_thread(thread, archived=True, locked=True)
     assert await api("POST", path, body) == 160005
+
+
+async def test_a_global_limit_holds_every_request_with_the_bots_token(discord, api, send, command):
+    discord.faults.cue("send_message", LongLimit("global", 60))
+    assert await send({"content": "Hello"}) == 429
+    assert await api("GET", "/users/@me") == 429
+    assert (api.answer["global"], api.headers["X-RateLimit-Scope"]) == (True, "global")
+    assert [await respond(api, command), await edit_original(api, command)] == [200, 200]
+    assert not discord.rate_limited
+    discord.faults.limit_globally(0)
+    assert await send({"content": "Hello"}) == 200
+
+
+@pytest.mark.parametrize("scope", ["shared", "user"])
+async def test_a_long_limit_holds_one_route_in_one_channel(discord, api, send, channel, scope):
+    body = {"content": "Hello"}
+    discord.faults.cue("send_message", LongLimit(scope, 60))
+    assert [await send(body), await send(body)] == [429, 429]
+    assert api.headers["X-RateLimit-Scope"] == scope
+    assert ("X-RateLimit-Remaining" in api.headers) == (scope == "user")
+    assert await api("GET", f"/channels/{channel.id}") == 200
+    assert await api("POST", f"/channels/{discord.add_channel().id}/messages", body) == 200
+
+
+async def test_long_limits_at_random_spare_responses(discord, api, command):
+    discord.faults.long_limits = 1
+    assert [await respond(api, command), await edit_original(api, command)] == [200, 429]
+
+
+async def test_a_channel_takes_thirty_follow_ups_whatever_their_tokens(discord, api, channel):
+    async def follow_up(where):
+        interaction = discord.interact(world.COMMAND, Person(discord, "Ann", where).user, where, {})
+        await respond(api, interaction)
+        body = {"content": "Hello", "flags": world.EPHEMERAL}
+        return await api("POST", f"/webhooks/1/{interaction.token}", body)
+
+    assert [await follow_up(channel) for _ in range(31)] == [200] * 30 + [429]
+    assert api.headers["X-RateLimit-Scope"] == "shared"
+    assert round(api.answer["retry_after"]) <= 40
+    assert await follow_up(discord.add_channel()) == 200
+
+
+async def test_a_flaky_emoji_is_refused_and_is_not_the_bots_fault(discord, send):
+    discord.emojis["1"] = {"id": "1", "name": "QS"}
+    body = layout(row(button(emoji=discord.emojis["1"])))
+    discord.faults.flaky_emoji = 1
+    assert [await send(body), await send(layout(row(button())))] == [50035, 200]
+    assert (discord.faults.emojis_refused, discord.malformed) == (1, [])
+    discord.faults.flaky_emoji = 0
+    assert await send(body) == 200
+
+
+async def test_a_private_thread_is_shut_until_the_bot_is_mentioned(discord, api, channel, events):
+    discord.set_permissions(channel, world.INVITED_WITH & ~world.ATTACH_FILES)
+    events.clear()
+    thread = discord.add_channel(parent=channel, private=True)
+    ann, path = Person(discord, "Ann", thread), f"/channels/{thread.id}/messages"
+    ann.say("Hello")
+    discord.set_thread(thread, archived=False)
+    assert await respond(api, discord.interact(world.COMMAND, ann.user, thread, {})) == 200
+    assert await api("POST", path, {"content": "Hello"}) == 50001
+    ((name, data),) = events
+    assert (name, data["app_permissions"]) == ("INTERACTION_CREATE", str(channel.permissions))
+    assert channel.guild.json(discord.bot)["threads"] == []
+
+    events.clear()
+    ann.mention_the_bot()
+    names = [name for name, _ in events]
+    assert names == ["THREAD_CREATE", "THREAD_MEMBERS_UPDATE", "MESSAGE_CREATE", "MESSAGE_CREATE"]
+    assert events[0][1]["member"]["user_id"] == str(discord.bot.id)
+    assert await api("POST", path, {"content": "Hello"}) == 200
+
+
+async def test_buttons_are_dead_in_a_locked_thread(discord, channel, events):
+    ann = Person(discord, "Ann", discord.add_channel(parent=channel))
+    discord.post(ann.channel, layout(row(button())), viewer=ann.user)
+    events.clear()
+    discord.set_thread(ann.channel, archived=False, locked=True)
+    assert not (await ann.press("Go")).acknowledged
+    ((name, data),) = events
+    assert (name, data["thread_metadata"]["locked"]) == ("THREAD_UPDATE", True)
+
+
+async def test_the_bot_may_archive_its_own_thread_but_not_delete_it(discord, api, channel):
+    assert await api("POST", f"/channels/{channel.id}/threads", {"name": "T", "type": 11}) == 200
+    thread, others = discord.channels[int(api.answer["id"])], discord.add_channel(parent=channel)
+    (notice,) = channel.messages.values()
+    assert (notice.json()["type"], notice.id, notice.content) == (18, thread.id, "T")
+    assert await api("PATCH", f"/channels/{channel.id}/messages/{notice.id}", {}) == 50021
+    assert await api("DELETE", f"/channels/{channel.id}/messages/{notice.id}") == 204
+    assert await api("PATCH", f"/channels/{others.id}", {"archived": True}) == 50013
+    assert await api("PATCH", f"/channels/{thread.id}", {"locked": True}) == 50013
+    assert await api("PATCH", f"/channels/{thread.id}", {"archived": True}) == 200
+    assert thread.archived
+    assert await api("DELETE", f"/channels/{thread.id}") == 50013
+    discord.set_permissions(channel, world.INVITED_WITH | world.MANAGE_THREADS)
+    assert await api("DELETE", f"/channels/{thread.id}") == 200
+    assert thread.id not in discord.channels
+
+
+async def test_a_servers_commands_show_beside_the_global_ones(discord, api, channel):
+    body = [{"name": "hearts", "description": "Play"}]
+    assert await api("PUT", "/applications/1/commands", body) == 200
+    assert await api("PUT", f"/applications/1/guilds/{channel.guild.id}/commands", body) == 200
+    assert await api("PUT", "/applications/1/guilds/1/commands", body) == 50001
+    assert len(discord.slash_commands(channel.guild)) == 2
+    assert len(discord.slash_commands(discord.add_guild())) == 1
+
+
+async def test_a_sync_must_keep_the_entry_point(discord, api):
+    entry_point, hearts = discord.add_entry_point(), {"name": "hearts", "description": "Play"}
+    assert await api("PUT", "/applications/1/commands", [hearts]) == 50240
+    assert await api("PUT", "/applications/1/commands", [hearts, entry_point]) == 200
+
+
+async def test_only_plain_content_gives_a_notification_its_text(discord, channel):
+    ann = Person(discord, "Ann", channel)
+    ping = f"<@{ann.user.id}> it is your turn"
+    discord.post(channel, layout(text(ping)))
+    discord.edit(discord.post(channel, {"content": ping}), {"content": f"{ping}!"})
+    assert ann.notifications == ["", ping]
 
 
 async def test_discord_py_answers_commands_and_clicks_across_a_resume(discord, channel, tmp_path):
