@@ -79,7 +79,8 @@ def _check(
     won.update(player for seat, player in humans.items() if seat in end.winners())
     totals = end.totals_after()
     for seat, player in humans.items():
-        for name, viewer in (("You", player.user), (player.user.name, None)):
+        public = [] if game.channel.hidden else [(player.user.name, None)]
+        for name, viewer in (("You", player.user), *public):
             message = reading.lowest(game.channel, viewer)
             shown = reading.standings(message) if message else []
             own = reading.Standing(name, totals[seat], seat in end.winners())
@@ -88,7 +89,8 @@ def _check(
 
 
 async def _last_screens(games: list[Game]) -> list[str]:
-    """Give the public tables time to catch up."""
+    """Give the public tables time to catch up, where the bot can reach them."""
+    games = [game for game in games if not game.channel.hidden]
 
     def unsettled() -> Iterator[str]:
         for game in games:

@@ -11,7 +11,7 @@ from benchmarks.loopback import reading
 from benchmarks.loopback.people import until
 from benchmarks.loopback.players import Habits, Player
 from benchmarks.loopback.server import Discord
-from benchmarks.loopback.world import Channel, Message
+from benchmarks.loopback.world import Channel, Guild, Message
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Crowd:
             guild, members = self.discord.add_guild(), list[Player]()
             rivals = self._races and size == 4
             while wanted():
-                channel = self.discord.add_channel(guild)
+                channel = self.find_a_place(guild)
                 members = members or [self.add_player(channel) for _ in range(size + rivals)]
                 await self.play_game(channel, members)
 
@@ -49,13 +49,18 @@ class Crowd:
                 # In pairs, so that each size of party is on both of two shards.
                 group.create_task(party(1 + number // 2 % 4))
 
+    def find_a_place(self, guild: Guild) -> Channel:
+        return self.discord.add_channel(guild)
+
     def add_player(self, channel: Channel) -> Player:
         number = len(self.players)
         self.players.append(Player(self.discord, f"Player {number}", channel, self.habits, number))
         return self.players[-1]
 
     async def play_game(self, channel: Channel, players: list[Player]) -> None:
-        game = await self.deal(channel, players)
+        await self.play_out(await self.deal(channel, players))
+
+    async def play_out(self, game: Game) -> None:
         await asyncio.gather(*(player.play_to_the_end() for player in game.players))
         game.is_over = True
 
@@ -67,7 +72,7 @@ class Crowd:
         for player in players:
             player.visit(channel)
         host, *guests = players
-        start = partial(host.command, "hearts start", players=4, solo=not guests, **self._options)
+        start = partial(host.start, players=4, solo=not guests, **self._options)
         await self._insist(host, start, lambda: host.panel, twice=self._races)
         await asyncio.gather(*map(self._join, guests))
         game.players = [player for player in players if player.panel]

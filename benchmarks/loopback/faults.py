@@ -111,6 +111,10 @@ class Faults:
                 del self._holds[key]
         return None
 
+    def longest_hold(self) -> float:
+        """Seconds until every long limit has passed."""
+        return max([0, *(ends - time.monotonic() for _, ends in self._holds.values())])
+
     def refuses_emoji(self) -> bool:
         refuses = self._rng.random() < self.flaky_emoji
         self.emojis_refused += refuses

@@ -1,16 +1,21 @@
 """The bot's database, read directly and replayed with the engine: the truth to check against."""
 
+import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, select
+from sqlalchemy import Row, func, select
 
 from bot.engine import Card, Round, Rules, parse_cards
 from bot.storage.database import make_engine
 from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow
 from bot.storage.urls import normalise_url
+
+_GLANCE = 0.25
+_JUST_ENDED = 60
 
 
 class Move(NamedTuple):
@@ -26,6 +31,7 @@ class StoredGame:
     channel_id: int
     rules: Rules
     ending: str | None
+    clock: int = 0
     seats: dict[int, int] = field(default_factory=dict)
     """By user id."""
     deals: dict[int, list[str]] = field(default_factory=dict)
@@ -70,7 +76,11 @@ async def read_games(database: str, only: set[int] | None = None) -> dict[int, S
 
             games = {
                 row.id: StoredGame(
-                    row.id, row.channel_id, Rules(**row.options["rules"]), row.ending
+                    row.id,
+                    row.channel_id,
+                    Rules(**row.options["rules"]),
+                    row.ending,
+                    row.options["clock"],
                 )
                 for row in await rows(TableRow, TableRow.id)
             }
@@ -82,5 +92,22 @@ async def read_games(database: str, only: set[int] | None = None) -> dict[int, S
                 move = Move(row.round, row.seat, parse_cards(row.cards), bool(row.participant_id))
                 games[row.table_id].moves.append(move)
             return games
+    finally:
+        await engine.dispose()
+
+
+async def time_moves(database: str, times: dict[int, list[float]]) -> None:
+    """Until cancelled, note when each move of each table appears. Moves are stored with no time."""
+    engine = make_engine(normalise_url(database))
+    made = select(func.count()).where(MoveRow.table_id == TableRow.id).scalar_subquery()
+    try:
+        while True:
+            recent = TableRow.ended_at.is_(None) | (TableRow.ended_at > time.time() - _JUST_ENDED)
+            async with engine.connect() as connection:
+                rows = await connection.execute(select(TableRow.id, made).where(recent))
+            for table, count in rows:
+                known = times.setdefault(table, [])
+                known += [time.monotonic()] * (count - len(known))
+            await asyncio.sleep(_GLANCE)
     finally:
         await engine.dispose()

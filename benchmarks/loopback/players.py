@@ -12,6 +12,9 @@ from benchmarks.loopback.people import Person, until
 from benchmarks.loopback.state import State
 from benchmarks.loopback.world import Channel, Message
 
+_BUSY_WAIT = 5
+_LONGEST_ABSENCE = 240
+
 
 @dataclass
 class Habits:
@@ -21,6 +24,8 @@ class Habits:
     """Seconds of a still screen after which they press Refresh."""
     clumsiness: float = 0
     """The share of clicks that come with a second one, doubled or stale."""
+    absence: float = 0
+    """The share of turns with a clock on which they let it run out, though never two running."""
 
 
 class Turn(NamedTuple):
@@ -43,6 +48,10 @@ class Player(Person):
         self.extra_clicks = 0
         self.missed_turns = 0
         """Times that only pressing Refresh showed that it was their turn, or the game was over."""
+        self.absences = 0
+        self.endless_turns = 0
+        """Times that they let a turn pass, and it was still theirs minutes later."""
+        self._was_absent = False
         self._earlier: tuple[Message, Json] | None = None
         self._answered_ping: Message | None = None
 
@@ -59,15 +68,28 @@ class Player(Person):
     async def next_turn(self, seconds: float = 20) -> Message:
         return await until(lambda: p if (p := self.panel) and reading.is_turn(p) else None, seconds)
 
+    async def start(self, **options: object) -> None:
+        """Run `/hearts start`, again and again for as long as the bot says that it is busy."""
+        while True:
+            interaction = await self.command("hearts start", **options)
+            if not (interaction.original and reading.is_busy(interaction.original)):
+                return
+            await asyncio.sleep(_BUSY_WAIT * self._rng.uniform(0.5, 1.5))
+
     async def play_to_the_end(self) -> None:
         while not ((panel := self.panel) and reading.is_over(panel)):
-            if panel and reading.is_turn(panel):
-                await self.take_turn()
+            if self.channel.locked:
+                await until(lambda: not self.channel.locked, 300)
+            elif panel and reading.is_turn(panel):
+                await (self._let_pass(panel) if self._drifts_off(panel) else self.take_turn())
+            elif panel and reading.is_away(panel):
+                await self.refresh()
+                await asyncio.sleep(0.5)
             elif (ping := self._ping()) is not None:
                 if (await self.click(ping, ping.controls[0])).acknowledged:
                     self._answered_ping = ping
                 await self.wait_for_the_bot()
-            elif not await self.look_up(self.habits.patience):
+            elif not await self.look_up(self.habits.patience) and not self.channel.locked:
                 await self.refresh()
                 self.missed_turns += bool(
                     (panel := self.panel) and (reading.is_turn(panel) or reading.is_over(panel))
@@ -103,6 +125,25 @@ class Player(Person):
         """Discord shows whether a bot is online."""
         gateway = self.discord.gateway
         await until(lambda: gateway.is_connected(gateway.shard_of(self.channel.guild)), 300)
+
+    def _drifts_off(self, panel: Message) -> bool:
+        may = self.habits.absence and reading.has_clock(panel) and not self._was_absent
+        self._was_absent = bool(may and self._rng.random() < self.habits.absence)
+        return self._was_absent
+
+    async def _let_pass(self, panel: Message) -> None:
+        self.absences += 1
+        turn = reading.decision(panel)
+        try:
+            async with asyncio.timeout(_LONGEST_ABSENCE):
+                while self.panel and reading.decision(self.panel) == turn:
+                    await self.look_up(_LONGEST_ABSENCE)
+        except TimeoutError:
+            self.endless_turns += 1
+
+    def _watch(self, message: Message) -> None:
+        if message.author.bot:  # or chat would keep them patient for ever
+            super()._watch(message)
 
     async def _move(self, panel: Message, move: Json, moves: list[Json]) -> None:
         clicks, other = [(panel, move)], (panel, self._rng.choice(moves))

@@ -24,6 +24,14 @@ class Sighting(NamedTuple):
     cards: tuple[Card, ...]
 
 
+class Decision(NamedTuple):
+    """A move that is somebody's to make. A pass and the opening lead share a position."""
+
+    table: int
+    position: tuple[int, int]
+    is_pass: bool
+
+
 class Standing(NamedTuple):
     name: str
     total: int
@@ -48,6 +56,31 @@ def position_of(control: Json) -> tuple[int, int]:
 
 def is_turn(message: Message) -> bool:
     return message.text.startswith(("### Your turn", "### Pass three"))
+
+
+def decision(panel: Message) -> Decision | None:
+    """The move that a panel asks for, and has a working control for."""
+    for control in panel.controls if is_turn(panel) else ():
+        action = control["custom_id"].split(":")[1]
+        if action in ("pick", "play", "lift", "choose") and not control.get("disabled"):
+            return Decision(table_of(panel), position_of(control), action == "pick")
+    return None
+
+
+def has_clock(panel: Message) -> bool:
+    return "Time is up" in panel.text
+
+
+def is_away(panel: Message) -> bool:
+    return "You are away" in panel.text
+
+
+def is_busy(answer: Message) -> bool:
+    return "busy" in answer.text.lower()
+
+
+def asks_for_a_mention(panel: Message) -> bool:
+    return "mention" in panel.text.lower()
 
 
 def is_over(message: Message) -> bool:

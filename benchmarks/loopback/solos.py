@@ -29,9 +29,10 @@ async def playing(players: list[Player], level: str) -> AsyncIterator[None]:
     async def play(player: Player) -> None:
         while True:
             finished = player.panel
-            await player.command("hearts start", solo=True, computers=level)
-            while player.panel is finished and await player.look_up(5):
-                pass
+            while player.panel is finished:  # The bot drops a command that it gets to too late.
+                await player.start(solo=True, computers=level)
+                while player.panel is finished and await player.look_up(5):
+                    pass
             await player.play_to_the_end()
             await asyncio.sleep(player.habits.think)
 
