@@ -1,0 +1,189 @@
+"""The session. A new command, option or action needs a line in one of its scenes."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.conformance.members import Member
+from benchmarks.loopback import BotProcess, Discord, Fault, world
+from benchmarks.loopback.audit import complaints
+from benchmarks.loopback.people import until
+from bot.chat.faces import EMOJI_NAMES
+
+
+async def play(discord: Discord, folder: Path) -> list[str]:
+    discord.has_rate_limits = False
+    discord.add_entry_point()
+    guild = discord.add_guild()
+
+    def members(*names: str) -> list[Member]:
+        channel = discord.add_channel(guild)
+        return [Member(discord, name, channel) for name in names]
+
+    async with BotProcess(discord, folder, HEARTS_PACE="0", HEARTS_CLICKS_PER_SECOND="1000") as bot:
+        await until(lambda: len(discord.emojis) == len(EMOJI_NAMES), 120)
+        await bot.warmed_up()  # A busy bot leaves its pictures out.
+        await _panel(*members("Ann"))
+        await _shared_table(*members("Ben", "Cleo", "Dev", "Eve"))
+        await _two_tables(*members("Fay", "Gus", "Onlooker"))
+        await _buried(*members("Hal"))
+        await _lost_answer(discord, *members("Ida"))
+        await _club(*members("Jo", "Kit"))
+        await _direct_messages(Member(discord, "Lee", None))
+        await _idle_player(bot, *members("Max", "Nia"))
+        await _administration(*members("Mod"))
+        return complaints(bot)
+
+
+async def _panel(ann: Member) -> None:
+    await ann.autocomplete("hearts start", "target", "60")
+    await ann.run("start", rules="classic", players=4, target=50, computers="easy", solo=True)
+    await ann.use("hint")
+    await ann.use("hint")  # the button that confirms it
+    await ann.use("adopt")
+    await ann.use("pick")
+    await ann.use("pass")
+    await ann.next_turn()
+    await ann.use("play")
+    await ann.next_turn()
+    await ann.autocomplete("hearts play", "card")
+    await ann.run("play", card=await ann.legal_card())
+    for action in ("scores", "cards", "page:more", "page:rules", "refresh", "page:more", "help"):
+        await ann.use(action)
+    await ann.use("refresh")
+    for style, actions in (("confirm", ["lift", "confirm"]), ("dropdown", ["choose"])):
+        await ann.run("settings")
+        await ann.use("prefer:style", style)
+        for action in actions:
+            await ann.use(action)
+    for name in ("hand", "table", "scores", "rules", "tables", "help"):
+        await ann.run(name)
+    await ann.use("sheet")
+    await ann.use("hand")
+    await ann.run("end")
+    await ann.use("end")
+
+
+async def _shared_table(host: Member, guest: Member, late: Member, later: Member) -> None:
+    await host.run("start", clock="5m")
+    await guest.use("join")
+    await host.use("house")
+    for field in ("preset", "switches", "players", "target", "moon", "passing", "level"):
+        await host.use(f"set:{field}")
+    await host.use("remove")
+    await host.use("unremove")
+    await guest.use("join", on=guest.table)
+    await host.use("deal", on=host.table)
+    await host.next_turn()
+    for asker, answer in ((late, "decline"), (later, "admit")):
+        await asker.use("join")
+        await host.use("page:more")
+        await host.use(answer)
+    for action in ("page:more", "pause", "resume", "page:more", "quit", "stay"):
+        await host.use(action)
+    await guest.use("page:more")
+    await guest.use("leave")
+    await host.run("leave")
+
+
+async def _two_tables(fay: Member, gus: Member, onlooker: Member) -> None:
+    await fay.run("start", solo=True)
+    await gus.run("start", solo=True)
+    await onlooker.run("scores")
+    await onlooker.use("at")
+
+
+async def _buried(hal: Member) -> None:
+    """The panel and the table move down, and then the panel that was moved does."""
+    await hal.run("start", solo=False)
+    await hal.use("deal", on=hal.table)
+    for _ in range(2):
+        buried = await hal.next_turn()
+        for _ in range(30):
+            hal.say("And another thing")
+        await hal.take_turn()
+        await until(lambda: buried.deleted)  # noqa: B023
+
+
+async def _lost_answer(discord: Discord, ida: Member) -> None:
+    discord.faults.cue("respond", Fault.APPLIED_THEN_ERROR)
+    fetched = discord.requests["get_by_token"]
+    await ida.run("rules")
+    await until(lambda: discord.requests["get_by_token"] > fetched)
+
+
+async def _club(jo: Member, kit: Member) -> None:
+    await jo.run("start", solo=True, target=25)
+    for _ in range(2):  # A rating's chart needs two games.
+        await jo.next_turn()
+        await jo.play_to_the_end()
+        await jo.use("rematch", on=jo.panel)
+        await jo.use("deal")
+    await jo.run("end")
+    await jo.use("end")
+    await jo.run("review")
+    for action in ("step", "summary", "games", "games"):
+        await jo.use(action)
+    await jo.run("daily")
+    await jo.next_turn()
+    await jo.play_to_the_end()
+    await jo.use("daily")
+    await jo.use("share")
+    await jo.use("review")
+    await jo.run("stats")
+    await jo.use("stats")
+    await kit.run("stats", member=jo.user)
+    await kit.run("leaderboard", by="wins", period="all")
+    await kit.use("board")
+    await jo.run("export")
+    await until(lambda: jo.reads("Your data"))
+    await jo.run("forget")
+    await jo.use("forget:yes")
+
+
+async def _direct_messages(lee: Member) -> None:
+    await lee.run("settings")
+    await lee.use("prefer:words", "on")
+    await lee.run("start")
+    await lee.use("pick")
+    await lee.use("pass")
+    await until(lambda: lee.table and "rick 1 of 13" in lee.table.text)
+
+
+async def _idle_player(bot: BotProcess, host: Member, idler: Member) -> None:
+    """The restart that makes time pass also moves the commands to one server."""
+    await host.run("start", clock="off")
+    await idler.use("join")
+    await host.use("deal")
+    await host.use("pick")
+    await host.use("pass")
+    await bot.stop()
+    await asyncio.to_thread(_age, bot.database, 15 * 60)
+    assert host.channel.guild is not None
+    bot.settings["HEARTS_DEV_GUILD"] = str(host.channel.guild.id)
+    await bot.start()
+    await idler.use("hand:ping")
+    await host.use("page:more")
+    await host.use("away")
+
+
+async def _administration(mod: Member) -> None:
+    mod.user.permissions |= world.MANAGE_GUILD
+    await mod.command("hearts-admin")
+    for field in ("preset", "level", "clock"):
+        await mod.use(f"admin:{field}")
+    await mod.use("admin:channels", str(mod.channel.id))
+    await mod.use("admin:threads", "on")
+    await mod.run("start")
+    await until(lambda: any(c.owner and c.messages for c in mod.discord.channels.values()))
+
+
+def _age(database: Path, seconds: float) -> None:
+    """As if the bot had run, and every table had waited, for that much longer."""
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("UPDATE uptime SET started_at = started_at - ?", [seconds])
+        connection.execute(
+            "UPDATE tables SET waiting_since = waiting_since - :by, wake_at = wake_at - :by",
+            {"by": seconds},
+        )
