@@ -1,17 +1,19 @@
 """A crowd that plays in awkward places: private threads, threads that get locked, and amid chat."""
 
 import asyncio
+import math
 import time
 from collections import Counter
+from collections.abc import Awaitable, Coroutine
 from random import Random
 
 from benchmarks.loopback import reading
 from benchmarks.loopback.crowd import Crowd, Game
-from benchmarks.loopback.people import Person
+from benchmarks.loopback.people import Person, until
 from benchmarks.loopback.players import Habits, Player
 from benchmarks.loopback.server import Discord
 from benchmarks.loopback.turns import TurnLog
-from benchmarks.loopback.world import PRIVATE_THREAD, Channel, Guild
+from benchmarks.loopback.world import Channel, Guild
 
 _PRIVATE, _PUBLIC = 0.1, 0.15
 """The shares of games that are in each kind of thread."""
@@ -41,46 +43,41 @@ class RoughCrowd(Crowd):
 
     async def play_game(self, channel: Channel, players: list[Player]) -> None:
         began = time.monotonic()
-        await super().play_game(channel, players)
-        self.durations.append(time.monotonic() - began)
-
-    async def deal(self, channel: Channel, players: list[Player]) -> Game:
         for player in players:
             self.turns.watch(channel, player.user)
-        return await super().deal(channel, players)
-
-    async def play_out(self, game: Game) -> None:
-        channel = game.channel
-        mishaps = []
-        if channel.kind == PRIVATE_THREAD:
-            mishaps.append(self._mention_when_asked(game))
-        if channel.parent and self._rng.random() < _LOCKED:
-            mishaps.append(self._lock(channel))
-        if self._rng.random() < _CHATTY:
-            mishaps.append(self._chat(channel))
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(mishap) for mishap in mishaps]
-            await super().play_out(game)
-            for task in tasks:
-                task.cancel()
-        refused_for = time.monotonic() - (channel.first_refusal or time.monotonic())
-        if refused_for > _TIME_TO_ASK and channel not in self._asked:
+        # From the lobby on, since guests cannot join a table that the bot could not post.
+        mention = [self._mention_when_asked(channel, players)] if channel.hidden else []
+        await _amid(mention, super().play_game(channel, players))
+        ended = time.monotonic()
+        self.durations.append(ended - began)
+        if ended - (channel.first_refusal or ended) > _TIME_TO_ASK and channel not in self._asked:
             self.problems.append(f"Nobody in thread {channel.id} was asked to mention the bot")
 
-    async def _mention_when_asked(self, game: Game) -> None:
+    async def play_out(self, game: Game) -> None:
+        mishaps = []
+        if game.channel.parent and self._rng.random() < _LOCKED:
+            mishaps.append(self._lock(game.channel))
+        if self._rng.random() < _CHATTY:
+            mishaps.append(self._chat(game.channel))
+        await _amid(mishaps, super().play_out(game))
+
+    async def _mention_when_asked(self, thread: Channel, players: list[Player]) -> None:
         """A game that ends first is played without the bot in its thread."""
         self.troubles["in a private thread"] += 1
-        while not any(p.panel and reading.asks_for_a_mention(p.panel) for p in game.players):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-        self._asked.add(game.channel)
+
+        def reader() -> Player | None:
+            here = (player for player in players if player.channel is thread)
+            return next((p for p in here if p.panel and reading.asks_for_a_mention(p.panel)), None)
+
+        asked = await until(reader, math.inf)
+        self._asked.add(thread)
         await self._pause(_UNTIL_MENTIONED)
-        game.players[0].mention_the_bot()
+        asked.mention_the_bot()
         self.troubles["with the bot let in"] += 1
 
     async def _lock(self, thread: Channel) -> None:
         # No event tells a bot of a lock on a thread that it is not in, so none could do right.
-        while thread.hidden:  # noqa: ASYNC110
-            await asyncio.sleep(0.5)
+        await until(lambda: not thread.hidden, math.inf)
         await self._pause(_UNTIL_LOCKED)
         self.troubles["locked"] += 1
         self.discord.set_thread(thread, archived=False, locked=True)
@@ -99,3 +96,11 @@ class RoughCrowd(Crowd):
 
     async def _pause(self, seconds: tuple[int, int]) -> None:
         await asyncio.sleep(self._rng.uniform(*seconds))
+
+
+async def _amid(mishaps: list[Coroutine[None, None, None]], play: Awaitable[None]) -> None:
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(mishap) for mishap in mishaps]
+        await play
+        for task in tasks:
+            task.cancel()
