@@ -27,6 +27,8 @@ REQUESTS = (
     "PATCH /channels/*/messages/* with files",
     "DELETE /channels/*/messages/*",
     "POST /channels/*/threads",
+    "PATCH /channels/*",
+    "DELETE /channels/*",
     "GET /applications/*/emojis",
     "POST /applications/*/emojis",
     "GET /applications/*/commands",

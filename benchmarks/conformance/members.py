@@ -21,7 +21,7 @@ class Member(Player):
         A dropdown that is given no values gets its first ones.
         """
         try:
-            message, control = await until(lambda: self._control(action, on))
+            message, control = await until(lambda: self._control(action, on), 60)
         except TimeoutError:
             raise LookupError(f"{self.user.name} has no {action} in {self.screen()[:3]}") from None
         if control["type"] == SELECT and not values:

@@ -28,6 +28,7 @@ async def play(discord: Discord, folder: Path) -> list[str]:
         await _shared_table(*members("Ben", "Cleo", "Dev", "Eve"))
         await _two_tables(*members("Fay", "Gus", "Onlooker"))
         await _buried(*members("Hal"))
+        await _locked_thread(*members("Ola"))
         await _lost_answer(discord, *members("Ida"))
         await _club(*members("Jo", "Kit"))
         await _direct_messages(Member(discord, "Lee", None))
@@ -106,6 +107,20 @@ async def _buried(hal: Member) -> None:
         await until(lambda: buried.deleted)  # noqa: B023
 
 
+async def _locked_thread(ola: Member) -> None:
+    discord, channel = ola.discord, ola.channel
+    ola.visit(discord.add_channel(parent=channel))
+    await ola.run("start", solo=True)
+    await ola.next_turn()
+    await ola.take_turn()
+    await ola.next_turn()
+    discord.set_thread(ola.channel, archived=False, locked=True)
+    await until(lambda: ola.reads("is locked"))
+    ola.visit(channel)
+    await ola.run("hand")
+    await ola.use("move")
+
+
 async def _lost_answer(discord: Discord, ida: Member) -> None:
     discord.faults.cue("respond", Fault.APPLIED_THEN_ERROR)
     fetched = discord.requests["get_by_token"]
@@ -171,12 +186,18 @@ async def _idle_player(bot: BotProcess, host: Member, idler: Member) -> None:
 async def _administration(mod: Member) -> None:
     mod.user.permissions |= world.MANAGE_GUILD
     await mod.command("hearts-admin")
+    await mod.use("check")
+    await mod.use("admin")  # Back, once the report is there
     for field in ("preset", "level", "clock"):
         await mod.use(f"admin:{field}")
     await mod.use("admin:channels", str(mod.channel.id))
     await mod.use("admin:threads", "on")
     await mod.run("start")
-    await until(lambda: any(c.owner and c.messages for c in mod.discord.channels.values()))
+    await until(
+        lambda: any(
+            c.owner and c.messages and not c.archived for c in mod.discord.channels.values()
+        )
+    )
 
 
 def _age(database: Path, seconds: float) -> None:
