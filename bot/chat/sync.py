@@ -125,7 +125,7 @@ async def _clear_other_scopes(
                 await Wire.attempt(registry.overwrite(scope, []))
         except WireError as error:
             # A server that has removed the bot has lost its commands too.
-            if scope is None or error.trouble not in (Trouble.FORBIDDEN, Trouble.CHANNEL_GONE):
+            if scope is None or error.trouble not in (Trouble.NO_ACCESS, Trouble.CHANNEL_GONE):
                 log.warning("Old commands could not be removed (%s). Restart to retry.", error)
                 uncleared.append(scope)
     return uncleared, has_searched and not uncleared
