@@ -6,7 +6,7 @@ import asyncio
 import contextlib
 import secrets
 from collections.abc import Awaitable, Callable
-from typing import Final
+from typing import Final, Self
 
 from bot.art import Picture, card_face
 from bot.chat.components import Screen
@@ -17,6 +17,7 @@ from bot.chat.views import checkup as views
 from bot.chat.views.checkup import Finding, Step
 from bot.chat.wire import Trouble, WireError
 from bot.engine import QUEEN_OF_SPADES
+from bot.tables import Refusal
 
 _THREAD_NAME: Final = "Hearts check"
 _REQUEST_TIMEOUT: Final = 7.0
@@ -33,7 +34,17 @@ class Checkup:
         self._deadline = self._began + _TRIALS_END_AFTER
         self._posted: list[int] = []
         self._thread_id: int | None = None
+        self._announcement: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self._findings: list[Finding] = []
+
+    def __enter__(self) -> Self:
+        if self._channel.check is not None:
+            raise Refusal("This channel is being checked already.")
+        self._channel.check = _THREAD_NAME, self._announcement
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._channel.check = None
 
     async def run(self, *, can_have_threads: bool) -> list[Finding]:
         """The token's own message must be a private one that may be overwritten."""
@@ -139,8 +150,8 @@ class Checkup:
                 raise
             await self._wire.archive_thread(thread_id)
             note = "archived, since deleting one needs Manage Threads, which games do not"
-        if announcement := (self._channel.check or {}).get(_THREAD_NAME):
+        if (await asyncio.wait([self._announcement], timeout=1))[0]:
             with contextlib.suppress(WireError):  # Deleting the thread may have taken it too.
                 await self._turn()
-                await self._wire.delete(self._channel.id, announcement)
+                await self._wire.delete(self._channel.id, self._announcement.result())
         return note

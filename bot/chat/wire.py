@@ -333,7 +333,7 @@ def _parameters(
     if not screen.keeps_uploads:  # Listing them drops those of the message's earlier state.
         listed = enumerate(screen.uploads)
         payload["attachments"] = [
-            {"id": index, "filename": file.filename} for index, file in listed
+            {"id": str(index), "filename": file.filename} for index, file in listed
         ]
     if nonce is not None:
         payload |= {"nonce": nonce, "enforce_nonce": True}

@@ -9,6 +9,7 @@ from benchmarks.loopback import BotProcess, Discord, Fault, reading, world
 from benchmarks.loopback.audit import complaints
 from benchmarks.loopback.crowd import Crowd
 from benchmarks.loopback.errors import Code
+from benchmarks.loopback.faults import LongLimit
 from benchmarks.loopback.ledger import read_games
 from benchmarks.loopback.people import until
 from benchmarks.loopback.players import Habits, Player
@@ -158,14 +159,35 @@ async def test_a_move_reopens_an_archived_thread(discord):
 
 async def test_in_a_locked_thread_the_panel_says_so_and_the_bot_does_not_knock(discord):
     (ann,) = await deal(discord, discord.add_channel(parent=discord.add_channel()))
-    await pass_and_see_it_in_public(ann)
     discord.set_thread(ann.channel, archived=True, locked=True)
     await until(lambda: "thread is locked" in ann.panel.text)
     discord.set_thread(ann.channel, archived=False)
     await until(lambda: "thread is locked" not in ann.panel.text)
-    await ann.take_turn()
-    await until(lambda: "trick 2 of 13" in ann.table.text)
+    await pass_and_see_it_in_public(ann)
     assert discord.refusals[Code.THREAD_IS_LOCKED] == 0
+
+
+async def test_a_private_thread_asks_for_a_mention_and_then_gets_its_table(discord):
+    (ann,) = await deal(discord, discord.add_channel(parent=discord.add_channel(), private=True))
+    await ann.take_turn()
+    await until(lambda: "to add me" in ann.panel.text)
+    ann.mention_the_bot()
+    await until(lambda: "trick 1 of 13" in ann.table.text and "to add me" not in ann.panel.text)
+
+
+async def test_a_limit_on_follow_ups_does_not_hold_up_a_buried_panels_turn(discord):
+    ann, bob = await deal(discord, discord.add_channel(), humans=2)
+    await ann.take_turn()
+    discord.faults.cue("follow_up", limit := LongLimit("shared", 40))
+    for _ in range(3):
+        bob.say("hello")
+    others = asyncio.create_task(bob.play_to_the_end())
+    await until(lambda: discord.faults.injected[limit])
+    for _ in range(2):
+        await ann.next_turn(10)
+        await ann.take_turn()
+    others.cancel()
+    assert not any(message.pinged for message in ann.screen())
 
 
 async def test_a_missing_permission_is_named_at_the_start(discord):

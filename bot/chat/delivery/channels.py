@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import math
 from collections import deque
 from typing import Final
@@ -32,8 +33,8 @@ class Channel:
         self.chatter = 0
         self.follow_ups_from = -math.inf
         """When Discord will take follow-ups here again. All tokens share a limit on them."""
-        self.check: dict[str, int] | None = None
-        """While it is being checked: by name, the lines that announce new threads."""
+        self.check: tuple[str, asyncio.Future[int]] | None = None
+        """While it is being checked: a thread's name, and the id of the line that announces it."""
         self.is_private_thread = False
         self.is_shut = False
         """Discord has said that the bot cannot see it."""
@@ -42,6 +43,10 @@ class Channel:
     def saw(self, message_id: int, *, ours: bool) -> None:
         self._latest.append(message_id)
         self.chatter += not ours
+
+    def announced(self, thread_name: str, message_id: int) -> None:
+        if self.check is not None and self.check[0] == thread_name and not self.check[1].done():
+            self.check[1].set_result(message_id)
 
     def lost(self, message_id: int) -> None:
         if message_id in self._latest:

@@ -192,8 +192,8 @@ class Courier:
     def message_sent(self, post: Posted, *, ours: bool) -> None:
         if (channel := self.depot.channels.get(post.channel_id)) is not None:
             channel.saw(post.message_id, ours=ours)
-            if ours and channel.check is not None and post.announced_thread is not None:
-                channel.check[post.announced_thread] = post.message_id
+            if ours and post.announced_thread is not None:
+                channel.announced(post.announced_thread, post.message_id)
             if channel.is_shut and not ours:  # A message from there shows that the bot is let in.
                 channel.is_shut = False
                 for messages in self._tables.values():

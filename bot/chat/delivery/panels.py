@@ -17,7 +17,7 @@ from bot.chat.reply import Reply
 from bot.chat.views.obstacles import warning
 from bot.chat.views.panel import Extras, outsider_panel, panel
 from bot.chat.wire import Trouble, WireError
-from bot.tables import Status
+from bot.tables import Hold, Status
 
 _JUST_SHOWN: Final = 3.0
 """Seconds in which a new turn can still be moved, since nobody has begun to choose."""
@@ -30,6 +30,7 @@ class Frame(NamedTuple):
     appearance: object
     news: object
     status: Status
+    locked: bool
     deadline: float | None
     at: float
 
@@ -166,7 +167,15 @@ class Panel(Lane):
         viewer, feed = self._viewer, self._viewer.feed
         viewer.seen = viewer.focus
         table, now = feed.table, self._depot.clock.now()
-        return Frame(viewer.seen, feed.appearance, feed.news, table.status, table.deadline, now)
+        return Frame(
+            viewer.seen,
+            feed.appearance,
+            feed.news,
+            table.status,
+            table.hold is Hold.LOCKED,
+            table.deadline,
+            now,
+        )
 
     def _is_behind(self) -> bool:
         viewer = self._viewer
@@ -195,6 +204,8 @@ class Panel(Lane):
         feed, shown = self._viewer.feed, self._shown
         if (shown.appearance, shown.news) == (feed.appearance, feed.news):
             return False
+        if shown.locked != (feed.table.hold is Hold.LOCKED):
+            return True
         if self.extras.page is not None:
             return self.extras.page in ("house", "more") and shown.news != feed.news
         if not self._viewer.is_awaited:

@@ -64,17 +64,10 @@ async def administer(call: Call, click: Click) -> None:
 async def check_channel(call: Call, _: Click) -> None:
     _managed_server(call)
     interaction, depot = call.interaction, call.courier.depot
-    channel = depot.channel(call.place.channel_id)
-    if channel.check is not None:
-        raise Refusal("This channel is being checked already.")
-    channel.check = {}
-    try:
+    kind = interaction.channel and interaction.channel.type
+    with Checkup(depot, call.place.channel_id, call.person.id, interaction.token) as trials:
         await call.show(views.progress("Checking this channel. It takes under a minute."))
-        kind = interaction.channel and interaction.channel.type
-        trials = Checkup(depot, channel.id, call.person.id, interaction.token)
         findings = await trials.run(can_have_threads=kind is discord.ChannelType.text)
-    finally:
-        channel.check = None
     report = views.report(findings, str(kind), interaction.app_permissions.value)
     await (call.show(report) if findings[0].outcome == "ok" else call.reply.private(report))
 
