@@ -76,7 +76,16 @@ def defend(count: Count) -> Card | None:
     cheap = [card for card in _winning(count) if not count.is_bomb(card)]
     if cheap and count.on_table and (best.seat == shooter or shooter in count.to_come):
         return cheap[-1]
-    return None
+    return _spare_stopper(count, best.card) if best.seat == shooter else None
+
+
+def _spare_stopper(count: Count, best: Card) -> Card | None:
+    """The card to duck with instead of the highest, if that may yet beat one of the shooter's."""
+    *lower, top = count.view.legal_cards
+    if top > best or count.is_bomb(top) or count.above(top) > 2:
+        return None
+    spare = [card for card in lower if count.worth(card) >= 0]
+    return spare[-1] if spare and count.below(spare[-1]) < count.below(top) else None
 
 
 def _threat(count: Count) -> int | None:
