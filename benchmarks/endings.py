@@ -1,5 +1,6 @@
 """How often a level throws an ending away, judged by `rank`, and what its moves cost in CPU."""
 
+import gc
 import time
 from collections.abc import Iterator
 from random import Random
@@ -53,7 +54,10 @@ def loss(view: SeatView, card: Card) -> float:
 def describe(level: str, against: str, rules: Rules, rounds: int, seed: int) -> str:
     seconds: list[float] = []
     # Ranking waits until all is played, so that it does not disturb the timing.
+    # Nor may the collector, which would charge a move for sweeping the positions kept here.
+    gc.disable()
     played = list(endings(level, against, rules, rounds, seed, seconds))
+    gc.enable()
     losses = [[loss(*play) for play in late if len(play[0].legal_cards) > 1] for late in played]
     choices = [len(each) for each in losses]
     costly, ruinous = (
