@@ -7,7 +7,7 @@ from bot.ai.counting import Count
 from bot.ai.normal.bits import bit, pack
 from bot.ai.normal.guessing import guess_deals
 from bot.ai.normal.playout import Playout
-from bot.engine import Rules
+from bot.engine import QUEEN_OF_SPADES, Rules
 from tests.ai.positions import to_play, turns
 
 
@@ -121,6 +121,14 @@ def test_guessed_deals_fit_all_that_the_seat_knows():
                 lacked = [card for card in view.unseen if card.suit in view.voids(seat)]
                 assert not hand & pack(lacked)
                 assert hand.bit_count() == len(state.hand(seat))
+
+
+def test_seldom_guesses_the_queen_in_a_hand_that_could_have_thrown_it():
+    view = to_play("3D KD 2S 5S 8S 5C 6C 3H 7H JH QH", "2C 3C 4C AC", "AD 2D 4D 9H", "6D 7D")
+    deals = list(islice(guess_deals(Count(view)), 30))
+    held = [sum(deal[seat] & bit(QUEEN_OF_SPADES) > 0 for deal in deals) for seat in (0, 2, 3)]
+    # Seat 2 has no diamond, so by the count alone it would be the likeliest.
+    assert 0 < held[1] < min(held[0], held[2])
 
 
 def test_a_playout_hands_out_every_point_and_ends_a_last_trick_as_the_engine_does():

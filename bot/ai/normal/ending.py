@@ -8,12 +8,13 @@ from bot.ai.normal import stakes
 from bot.ai.normal.bits import bit
 from bot.ai.normal.guessing import guess_deals
 from bot.ai.normal.playout import Playout
-from bot.engine import Card, SeatView
+from bot.engine import Card, SeatView, Suit
 
 _TRICKS: Final = 4
 _FEW_POINTS: Final = 4  # with no more than these to play for, the rules of thumb will do
 _DEALS: Final = 20
-_BUDGET: Final = 450  # cards played in all trials together, which bounds the time of a move
+_CALM_DEALS: Final = 6  # where only hearts are at stake
+_BUDGET: Final = 700  # cards played in all trials together, which bounds the time of a move
 _HABIT: Final = 0.5  # the points by which a card must beat the one that habit chose
 _HOPELESS: Final = 8  # points behind, over the root of the deals tried, at which a plan is dropped
 
@@ -39,7 +40,8 @@ def best_card(count: Count, habit: Card) -> Card:
     spent = {(card, shoots): 0.0 for card in cards for shoots in aims}
     playout, work = Playout(count), 0
     costs: dict[stakes.Finish, float] = {}
-    for tried, deal in enumerate(islice(guess_deals(count), _DEALS), 1):
+    deals = islice(guess_deals(count), _DEALS if _swings(count) else _CALM_DEALS)
+    for tried, deal in enumerate(deals, 1):
         for card, shoots in spent:
             finish = playout.finish(deal, bit(card), shoots=shoots)
             if finish not in costs:
@@ -52,6 +54,14 @@ def best_card(count: Count, habit: Card) -> Card:
         if len(spent) == 1 or work >= _BUDGET:
             break
     return min(spent, key=spent.__getitem__)[0]
+
+
+def _swings(count: Count) -> bool:
+    """True if more than hearts is at stake: a moon, the game, or a card that is worth many."""
+    view = count.view
+    spades, diamonds = (count.mine[suit] + count.out[suit] for suit in (Suit.SPADES, Suit.DIAMONDS))
+    big = any(abs(count.worth(card)) > 1 for card in (*view.trick.cards, *spades, *diamonds))
+    return big or len(count.takers) < 2 or stakes.may_end(view)
 
 
 def _distinct(count: Count, habit: Card) -> list[Card]:
