@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from openskill.models import BradleyTerryFull
 
 ANCHORS: Final[Mapping[str, int]] = MappingProxyType(
-    {"easy": 1100, "normal": 1500, "hard": 1720, "expert": 1800}
+    {"easy": 1100, "normal": 1500, "hard": 1680, "expert": 1760}
 )
 """The fixed rating of each computer level. `python -m benchmarks.ratings` measures the gaps."""
 EASY_CEILING: Final = ANCHORS["normal"] - 100

@@ -178,11 +178,11 @@ async def test_a_private_thread_asks_for_a_mention_and_then_gets_its_table(disco
 async def test_a_limit_on_follow_ups_does_not_hold_up_a_buried_panels_turn(discord):
     ann, bob = await deal(discord, discord.add_channel(), humans=2)
     await ann.take_turn()
-    discord.faults.cue("follow_up", limit := LongLimit("shared", 40))
+    discord.faults.cue("follow_up", LongLimit("shared", 40))
     for _ in range(3):
         bob.say("hello")
     others = asyncio.create_task(bob.play_to_the_end())
-    await until(lambda: discord.faults.injected[limit])
+    await until(lambda: discord.faults.long_limits_started["shared"])
     for _ in range(2):
         await ann.next_turn(10)
         await ann.take_turn()
