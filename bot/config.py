@@ -21,7 +21,8 @@ from pydantic import (
 
 from bot import envfile
 from bot.envfile import SettingsError
-from bot.storage.urls import normalise_url
+from bot.storage.slips import intended_url
+from bot.storage.urls import is_temporary, normalise_url
 
 __all__ = ["ENV_FILE", "VARIABLES", "Settings", "SettingsError", "data_folder", "load_settings"]
 
@@ -30,6 +31,11 @@ _PREFIX = "HEARTS_"
 _UNPREFIXED = ("discord_token", "database_url", "discord_api_url", "discord_gateway_url")
 _SECRET = ("discord_token", "database_url")
 _MOST_SHARDS = 4096
+# Kubernetes and Docker's links set these for every neighbour, such as one called hearts-bot.
+_PLATFORM_ENTRY = re.compile(
+    r"[^=]+_(SERVICE_(HOST|PORT(_\w+)?)=|PORT_\d+_(TCP|UDP|SCTP)(_\w+)?=|PORT=(tcp|udp|sctp)://"
+    r"|NAME=/|ENV_[^=]+=)"
+)
 
 
 def data_folder() -> Path:
@@ -102,7 +108,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
     discord_token: Annotated[SecretStr | None, BeforeValidator(_token)] = None
-    database_url: Annotated[str, AfterValidator(normalise_url)] = Field(
+    database_url: Annotated[str, AfterValidator(intended_url)] = Field(
         default_factory=lambda: normalise_url(str(data_folder() / "hearts.db")), repr=False
     )
     pace: Annotated[float, Field(ge=0, le=60), BeforeValidator(_decimal)] = 1
@@ -124,6 +130,16 @@ class Settings(BaseModel):
     dev_guild: Annotated[_Count, Field(lt=2**63)] | None = None
     discord_api_url: Annotated[str, _address("http", "https")] | None = None
     discord_gateway_url: Annotated[str, _address("ws", "wss")] | None = None
+
+    @property
+    def warnings(self) -> list[str]:
+        """What is allowed, but seldom meant."""
+        if not is_temporary(self.database_url):
+            return []
+        return [
+            "DATABASE_URL names a temporary database, so nothing will be kept when the bot stops. "
+            "To keep games, name a file or leave it empty."
+        ]
 
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
@@ -183,6 +199,9 @@ def _from_environment() -> dict[str, Any]:
     for name, raw in sorted(os.environ.items(), reverse=True):  # so that capitals win
         # `docker run --env-file` and the Windows `set` leave quotes on.
         value = re.sub(r"""^(["'])(.*)\1$""", r"\2", raw.strip()).strip()
+        # Before ours, since a service called hearts-metrics sets HEARTS_METRICS_PORT=tcp://...
+        if _PLATFORM_ENTRY.match(f"{name}={value}"):
+            continue
         if name.upper() in _FIELDS:
             if value:
                 values[_FIELDS[name.upper()]] = value

@@ -4,6 +4,7 @@ import io
 import os
 import re
 import tempfile
+from contextlib import suppress
 from json import detect_encoding
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from dotenv.parser import Binding, parse_stream
 
 # Word processors and phones turn straight quotes into these.
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_LARGEST_LOOKALIKE = 100_000
 
 
 class SettingsError(Exception):
@@ -55,6 +57,18 @@ def write(path: Path, name: str, value: str) -> None:
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def lookalikes(path: Path, name: str) -> list[Path]:
+    """The files beside `path`, such as `.env.txt` or `env`, that give `name` a value."""
+    found = []
+    for other in sorted(path.parent.glob("*[Ee][Nn][Vv]*")):
+        with suppress(OSError, SettingsError):
+            if other != path and other.stat().st_size <= _LARGEST_LOOKALIKE:
+                values = [b.value for b in _parse(other) if (b.key or "").upper() == name]
+                if any(value and not value.startswith("#") for value in values):
+                    found.append(other)
+    return found
 
 
 def _parse(path: Path) -> list[Binding]:

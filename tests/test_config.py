@@ -146,3 +146,60 @@ def test_writing_one_setting_keeps_the_others_and_makes_the_file_private():
     envfile.write(ENV_FILE, "DISCORD_TOKEN", "new")
     assert ENV_FILE.read_text() == "# mine\nHEARTS_PACE=2\nDISCORD_TOKEN=new\n"
     assert ENV_FILE.stat().st_mode & 0o777 == 0o600
+
+
+SLIPS = {
+    "variable": [
+        *("${{Postgres.DATABASE_URL}}", "$DATABASE_URL", "$url", "%X%", "{{x}}", "$(cat url)"),
+        *("$HOME/club.db", "sqlite:///${DATA}/club.db", "postgres://me:secret@db:${PORT}/club"),
+    ],
+    "placeholder": ["<your url>", "None", "changeme", "your_database_url_here", "[url]", "..."],
+    "quotation marks": ['"club.db', "“club.db”", "`club.db`", "\"'postgres://me:secret@db/x'\""],
+    "name or the = again": ["DATABASE_URL=club.db", "=club.db", "DATABASE_URL=postgres://db/x"],
+    "comment": ["club.db # our games", "club.db#ours", "sqlite:///club # ours", "club.db;", "# no"],
+    "invisible": ["club.db\u200b", "club.db\nHEARTS_PACE=1"],
+    "name of a setting": ["DATABASE_URL", "Postgres.DATABASE_PUBLIC_URL"],
+    "address": ["db:5432/club", "dbname=club password=secret", "Server=db;Password=secret"],
+    ":memory:": [":memory", "file::memory:"],
+}
+
+
+@pytest.mark.parametrize(("words", "values"), SLIPS.items(), ids=SLIPS)
+def test_a_slip_in_the_environment_is_named_and_makes_no_database(words, values, monkeypatch):
+    for value in values:
+        monkeypatch.setenv("DATABASE_URL", value)
+        message = complaint("")
+        assert (words in message, "secret" in message) == (True, False), (value, message)
+
+
+@pytest.mark.parametrize("name", ["${{Postgres.DATABASE_URL}}", "club.db # our games", "None"])
+def test_a_file_or_folder_that_exists_may_have_any_name(name, monkeypatch):
+    Path(name).touch()
+    Path("old", name).mkdir(parents=True)
+    for value in (name, f"old/{name}/new.db"):
+        monkeypatch.setenv("DATABASE_URL", value)
+        assert sqlite_path(load_settings().database_url) == Path.cwd() / value
+
+
+def test_an_unusual_name_for_a_new_file_is_no_slip():
+    names = ["club", "club #1.db", "Bob's (2).db", "100%.db", "ca$h.db", "year=26/x.db", "10:30.db"]
+    paths = [sqlite_path(Settings(database_url=name).database_url) for name in names]
+    assert paths == [Path.cwd() / name for name in names]
+
+
+def test_only_a_temporary_database_is_warned_of():
+    for url in ("sqlite://", ":memory:", "sqlite:///:memory:"):
+        assert "nothing will be kept" in Settings(database_url=url).warnings[0]
+    assert Settings().warnings == []
+
+
+def test_the_names_that_a_platform_sets_are_left_alone_and_typos_are_not(monkeypatch):
+    for entry in (
+        *("BOT_SERVICE_PORT=80", "SERVICE_HOST=10.0.0.1", "BOT_SERVICE_PORT_METRICS=9108"),
+        *("PORT_80_TCP_ADDR=10.0.0.1", "DB_PORT=tcp://10.0.0.2:5432", "DB_NAME=/bot/hearts-db"),
+        *("DB_ENV_LANG=C", "METRICS_PORT=tcp://10.0.0.3:9108"),
+    ):
+        monkeypatch.setenv(*f"HEARTS_{entry}".split("="))
+    assert load("HEARTS_METRICS_PORT=9000") == Settings(metrics_port=9000)
+    monkeypatch.setenv("HEARTS_METRIC_PORT", "9108")
+    assert "Did you mean HEARTS_METRICS_PORT?" in complaint("")

@@ -11,6 +11,7 @@ from bot.cli.application import look_up
 from bot.cli.failures import Outage, require_token
 from bot.config import ENV_FILE, Settings, SettingsError, load_settings
 from bot.storage.errors import StorageError
+from bot.storage.urls import is_temporary
 
 
 class _Report:
@@ -19,6 +20,9 @@ class _Report:
 
     def ok(self, check: str, text: str) -> None:
         typer.echo(f"{typer.style('ok   ', fg='green')} {check:<11} {text}")
+
+    def warn(self, check: str, text: str) -> None:
+        typer.echo(f"{typer.style('warn ', fg='yellow')} {check:<11} {text}")
 
     def fault(self, check: str, advice: str) -> None:
         self.faults += 1
@@ -44,7 +48,9 @@ def doctor(
         settings = load_settings()
         source = f"{ENV_FILE.absolute()} and " if ENV_FILE.is_file() else ""
         report.ok("settings", f"read from {source}the environment")
-    if settings is not None:
+        for warning in settings.warnings:
+            report.warn("settings", warning)
+    if settings is not None and not is_temporary(settings.database_url):
         _check_database(report, settings)
     _check_weights(report)
     if settings is not None and not offline:

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.config import Settings, SettingsError
+from bot import envfile
+from bot.config import ENV_FILE, Settings, SettingsError
 
 PORTAL = "https://discord.com/developers/applications"
-NO_TOKEN = (
-    f"DISCORD_TOKEN is not set. Run `hearts-bot setup`, which takes you through {PORTAL} "
-    "to get one."
-)
 REJECTED = (
     f"Discord rejected DISCORD_TOKEN. At {PORTAL} open your application, "
     "press Reset Token on its Bot page, and give the new one to `hearts-bot setup`."
@@ -25,10 +22,22 @@ class Outage(Exception):
     """Discord cannot be used just now. The message is one line."""
 
 
+def no_token_advice() -> str:
+    """Where the token seems to have been put instead, or else how to get one."""
+    if misplaced := envfile.lookalikes(ENV_FILE, "DISCORD_TOKEN"):
+        names = " and ".join(repr(path.name) for path in misplaced)
+        remedy = "Move the line there" if ENV_FILE.exists() else f"Rename it to {ENV_FILE}"
+        return f"DISCORD_TOKEN is in {names}, but only {ENV_FILE.absolute()} is read. {remedy}."
+    return (
+        f"DISCORD_TOKEN is not set. Run `hearts-bot setup`, which takes you through {PORTAL} "
+        "to get one."
+    )
+
+
 def require_token(settings: Settings) -> str:
     """The token, or a `SettingsError` that says how to get one."""
     if settings.discord_token is None:
-        raise SettingsError(NO_TOKEN)
+        raise SettingsError(no_token_advice())
     return settings.discord_token.get_secret_value()
 
 

@@ -12,7 +12,7 @@ from bot.cli.arena import arena
 from bot.cli.data import backup, copy_db
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
-from bot.cli.failures import NO_TOKEN, Outage
+from bot.cli.failures import Outage, no_token_advice
 from bot.cli.run import run
 from bot.cli.setup import setup
 from bot.config import SettingsError, load_settings
@@ -41,10 +41,13 @@ def _bare(
     if load_settings().discord_token is not None:
         run()
     elif find_spec("simcord") is not None:
-        typer.echo(f"{NO_TOKEN}\nMeanwhile, here is the demo, which needs no Discord account.\n")
+        typer.echo(no_token_advice())
+        typer.echo("Meanwhile, here is the demo, which needs no Discord account.\n")
         demo()
     else:
-        raise SettingsError(f'{NO_TOKEN} To try the bot without one: pip install ".[demo]"')
+        raise SettingsError(
+            f'{no_token_advice()} To try the bot without one: pip install ".[demo]"'
+        )
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

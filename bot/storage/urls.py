@@ -9,7 +9,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 IN_MEMORY = ":memory:"
-_FORMS = "write a file's path, sqlite:///path or postgres://user:password@host/name"
+FORMS = "write a file's path, sqlite:///path or postgres://user:password@host/name"
 
 
 def normalise_url(text: str) -> str:
@@ -22,19 +22,19 @@ def normalise_url(text: str) -> str:
     if "://" not in text:
         # A mistyped URL must not quietly become a new, empty database.
         if re.match(r"(?i)(sqlite|postgres)[\w+]*(:|//)|host=|[^/\\]+:[^/\\]*@", text):
-            raise ValueError(_FORMS)
+            raise ValueError(FORMS)
         return _sqlite(text)
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
-        raise ValueError(_FORMS) from None
+        raise ValueError(FORMS) from None
     backend = url.get_backend_name().lower()
     if backend in ("sqlite", "sqlite3"):
         if url.host:
             raise ValueError("a SQLite URL has three slashes, as in sqlite:///hearts.db")
         return _sqlite(url.database or IN_MEMORY)
     if backend not in ("postgres", "postgresql"):
-        raise ValueError(f"{backend} is not supported; {_FORMS}")
+        raise ValueError(f"{backend} is not supported; {FORMS}")
     if "@" in (url.host or ""):
         raise ValueError("write an @ in the password as %40")
     return url.set(drivername="postgresql+asyncpg").render_as_string(hide_password=False)
@@ -44,6 +44,11 @@ def sqlite_path(url: str) -> Path | None:
     """The file behind a normalised URL, or None for PostgreSQL."""
     parts = make_url(url)
     return Path(parts.database or IN_MEMORY) if parts.get_backend_name() == "sqlite" else None
+
+
+def is_temporary(url: str) -> bool:
+    """Whether a normalised URL names a database that is lost when the bot stops."""
+    return sqlite_path(url) == Path(IN_MEMORY)
 
 
 def describe(url: str) -> str:

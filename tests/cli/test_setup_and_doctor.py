@@ -124,3 +124,18 @@ def test_the_example_and_the_manual_give_every_setting_with_its_default():
         assert f"`{name}`" in manual
     ENV_FILE.write_text(example.replace("#HEARTS", "HEARTS").replace("#D", "D"))
     assert load_settings() == Settings()
+
+
+def test_doctor_warns_of_a_temporary_database(hearts_bot):
+    ENV_FILE.write_text("DATABASE_URL=sqlite://")
+    outcome = hearts_bot("doctor", "--offline")
+    assert ("nothing will be kept" in outcome.out, faults(outcome)) == (True, [])
+
+
+@pytest.mark.parametrize("name", [".env.txt", "env", ".env.example", "bot.ENV"])
+def test_a_token_in_a_file_that_is_not_read_is_found(hearts_bot, name):
+    Path(".env.sample").write_text("DISCORD_TOKEN= # yours")
+    Path(name).write_text("a stray line\nDISCORD_TOKEN=secret", encoding="utf-16")
+    complaint = hearts_bot("run").complaint
+    assert complaint.startswith(f"DISCORD_TOKEN is in '{name}', but")
+    assert "secret" not in complaint
