@@ -29,6 +29,8 @@ def run() -> None:
     settings = load_settings()
     token = require_token(settings)
     configure_logging(settings.log_level, token)
+    for warning in settings.warnings:
+        log.warning(warning)
     try:
         with discord_explained():
             run_loop(_serve(settings, token))
