@@ -11,9 +11,19 @@ from bot.ai.normal import Normal
 from bot.ai.player import Player
 
 if TYPE_CHECKING:
-    from bot.ai.strong import Estimate, is_warm, rank, warm_up
+    from bot.ai.strong import Estimate, SearchUnavailable, can_search, is_warm, rank, warm_up
 
-__all__ = ["LEVELS", "Estimate", "Player", "computer", "is_warm", "rank", "warm_up"]
+__all__ = [
+    "LEVELS",
+    "Estimate",
+    "Player",
+    "SearchUnavailable",
+    "can_search",
+    "computer",
+    "is_warm",
+    "rank",
+    "warm_up",
+]
 
 LEVELS: tuple[str, ...] = ("easy", "normal", "hard", "expert")
 

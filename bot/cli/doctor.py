@@ -40,8 +40,11 @@ def doctor(
     offline: Annotated[
         bool, typer.Option("--offline", help="Leave out the token and the commands.")
     ] = False,
+    compile_again: Annotated[
+        bool, typer.Option("--compile", help="Compile the search even if that failed before.")
+    ] = False,
 ) -> None:
-    """Check everything that the bot needs, and say how to mend each fault. Changes nothing."""
+    """Check everything that the bot needs, and say how to mend each fault. Changes no data."""
     report = _Report()
     settings = None
     with report.trying("settings"):
@@ -52,7 +55,7 @@ def doctor(
             report.warn("settings", warning)
     if settings is not None and not is_temporary(settings.database_url):
         _check_database(report, settings)
-    _check_weights(report)
+    _check_weights(report, compile_again)
     if settings is not None and not offline:
         _check_discord(report, settings)
     if settings is None:
@@ -69,11 +72,16 @@ def _check_database(report: _Report, settings: Settings) -> None:
             report.ok("schema", asyncio.run(check_schema(settings.database_url)))
 
 
-def _check_weights(report: _Report) -> None:
+def _check_weights(report: _Report, compile_again: bool) -> None:
     from bot import ai
+    from bot.ai.strong.compiling import forget_failed_compiles
 
     try:
+        if compile_again:
+            forget_failed_compiles()
         ai.warm_up()
+    except ai.SearchUnavailable as error:
+        report.fault("search", f"{error} Until then expert plays as hard, and the coach is weaker.")
     except Exception as error:  # a damaged file or library can raise anything
         cause = str(error).partition("\n")[0] or type(error).__name__
         report.fault("weights", f"The computer players do not load ({cause}). Reinstall the bot.")

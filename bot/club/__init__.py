@@ -1,7 +1,7 @@
 """What outlasts a table: wins, ratings, boards, the daily deal, preferences and privacy."""
 
 from bot.club.boards import Board, Line, Measure
-from bot.club.daily import AlreadyTried, Attempt
+from bot.club.daily import AlreadyTried, Attempt, Par
 from bot.club.export import ExportFile, as_files
 from bot.club.periods import Period, date_of
 from bot.club.profiles import LONGEST_HISTORY, PastTable, Profile, RatingChange, Wins
@@ -24,6 +24,7 @@ __all__ = [
     "ExportFile",
     "Line",
     "Measure",
+    "Par",
     "PastTable",
     "Period",
     "Preferences",

@@ -60,6 +60,13 @@ class Attempt(NamedTuple):
         return self.ended_at is not None and day_of(self.ended_at) > self.day
 
 
+class Par(NamedTuple):
+    """What a computer scores in the human's seat."""
+
+    level: str
+    score: int
+
+
 class AlreadyTried(Refusal):
     def __init__(self, attempt: Attempt) -> None:
         super().__init__("You have had your one try at today's deal.")
@@ -130,11 +137,18 @@ class Daily:
             await self._queries.drop_share(share)
             raise
 
+    async def par(self, day: int) -> Par:
+        """The expert's score or, without the search, `hard`'s. That one is never stored."""
+        stored = await self._deal(day)
+        if stored["expert_score"] is not None or await asyncio.to_thread(ai.can_search):
+            return Par("expert", await self.expert_score(day))
+        return Par("hard", await asyncio.to_thread(_play_as, "hard", stored))
+
     async def expert_score(self, day: int) -> int:
         """What `expert` scores in the human's seat. It plays once a day, off the event loop."""
         async with self._expert_is_playing:
             while (stored := await self._deal(day))["expert_score"] is None:
-                score = await asyncio.to_thread(_play_as_expert, stored)
+                score = await asyncio.to_thread(_play_as, "expert", stored)
                 await self._queries.set_expert_score(day, score)
         return int(stored["expert_score"])
 
@@ -154,7 +168,7 @@ def _mark(stored: Row, user_id: int) -> str:
     return hmac.new(stored["seed"].to_bytes(8), user_id.to_bytes(8), "sha256").hexdigest()
 
 
-def _play_as_expert(stored: Row) -> int:
-    levels = ["expert", *[LEVEL] * (RULES.players - 1)]
+def _play_as(first_seat: str, stored: Row) -> int:
+    levels = [first_seat, *[LEVEL] * (RULES.players - 1)]
     state = Round.from_hands(RULES, map(parse_cards, stored["hands"]))
     return play_round(state, [ai.computer(level, stored["seed"]) for level in levels]).scores()[0]

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from bot.ai import rank
+from bot.ai import computer, rank
 from bot.engine import Card, Round, SeatView
 
 _NAMED = 3
@@ -35,10 +35,10 @@ class Review(NamedTuple):
 
 
 def review(round: Round, seat: int, chosen: Container[int] | None = None) -> Review:
-    """Judge a seat's decisions: all of them, or those whose `Mistake.trick` is in `chosen`."""
-    if not round.is_over:
-        raise ValueError("a round cannot be reviewed until it is over")
-    round.hand(seat)  # Refuses a seat that is not at the table.
+    """Judge a seat's decisions: all of them, or those whose `Mistake.trick` is in `chosen`.
+
+    Raises `SearchUnavailable` where the search cannot be compiled. `second_opinions` needs none.
+    """
     judged = (
         _judge(trick, view, played)
         for trick, view, played in _decisions(round, seat)
@@ -48,8 +48,24 @@ def review(round: Round, seat: int, chosen: Container[int] | None = None) -> Rev
     return Review(tuple(mistakes[:_NAMED]), sum((mistake.loss for mistake in mistakes), 0.0))
 
 
+def second_opinions(
+    round: Round, seat: int, chosen: Container[int] | None = None
+) -> dict[int, tuple[Card, ...]]:
+    """What `hard` would have chosen, by trick, wherever that differs from the seat's choice."""
+    hard, opinions = computer("hard"), {}
+    for trick, view, played in _decisions(round, seat):
+        if chosen is None or trick in chosen:
+            cards = (hard.choose_card(view),) if trick else hard.choose_pass(view)
+            if set(cards) != set(played):
+                opinions[trick] = cards
+    return opinions
+
+
 def _decisions(finished: Round, seat: int) -> Iterator[tuple[int, SeatView, tuple[Card, ...]]]:
     """Replay the round, and stop wherever the seat had a choice that could matter."""
+    if not finished.is_over:
+        raise ValueError("a round cannot be reviewed until it is over")
+    finished.hand(seat)  # Refuses a seat that is not at the table.
     state = Round.from_hands(finished.rules, finished.dealt, finished.number, finished.totals)
     if state.is_passing:
         yield 0, state.view(seat), finished.passes[seat]

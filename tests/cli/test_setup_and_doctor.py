@@ -2,9 +2,11 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from subprocess import CompletedProcess
 
 import pytest
 
+from bot.ai.strong.kernels import machine_code
 from bot.app import create_bot
 from bot.cli import application
 from bot.config import ENV_FILE, VARIABLES, Settings, data_folder, load_settings
@@ -139,3 +141,14 @@ def test_a_token_in_a_file_that_is_not_read_is_found(hearts_bot, name):
     complaint = hearts_bot("run").complaint
     assert complaint.startswith(f"DISCORD_TOKEN is in '{name}', but")
     assert "secret" not in complaint
+
+
+def test_doctor_shows_a_failed_compile_and_tries_again_when_asked(hearts_bot, monkeypatch):
+    results = [CompletedProcess((), -9, b"", b""), CompletedProcess((), 0, b"code")]
+    monkeypatch.setenv("NUMBA_CACHE_DIR", "cache")
+    monkeypatch.setattr("subprocess.run", lambda *_, **__: results.pop(0))
+    monkeypatch.setattr("bot.ai.warm_up", machine_code)
+    for _ in range(2):
+        (fault,) = faults(hearts_bot("doctor", "--offline"))
+        assert fault.startswith("search The search did not compile (it was killed")
+    assert not faults(hearts_bot("doctor", "--offline", "--compile"))

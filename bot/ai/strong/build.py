@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, Final
 
 import numpy as np
@@ -43,6 +46,7 @@ def _module(function: Any) -> Any:
     if len(list(entry.arguments)) != kernels.word_count(name):
         raise RuntimeError("this version of Numba passes arrays in another way")
     entry.name = name
+    gc.collect()  # Numba leaves cycles behind, whose memory the next function can use.
     return module
 
 
@@ -52,4 +56,8 @@ def _numba_type(kind: str, dimensions: int) -> Any:
 
 
 if __name__ == "__main__":
+    with suppress(OSError):  # If memory runs out, Linux is to kill this process and not the bot.
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    # Numba would load SciPy's linear algebra wherever it is installed, and none of it is used.
+    sys.modules["scipy.linalg"] = None  # type: ignore[assignment]
     sys.stdout.buffer.write(build())

@@ -8,22 +8,14 @@ from __future__ import annotations
 
 import ctypes
 import hashlib
-import logging
-import os
-import subprocess
-import sys
 import threading
-from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 import numpy as np
-import platformdirs
-from filelock import FileLock
 
+from bot.ai.strong.compiling import SearchUnavailable, cached_code
 from bot.ai.strong.weights import shipped
-
-_log: Final = logging.getLogger(__name__)
 
 _TRIALS: Final = ("i8", 2), ("i8", 1), ("f4", 1), ("f4", 1), ("f4", 2), ("i8", 1)
 SIGNATURES: Final = {
@@ -39,7 +31,8 @@ _SOURCES: Final = (
     "belief bits build compiler critic features kernels network payoff policy rollouts sampling"
     " state"
 )
-_CHECKSUM_SIZE: Final = hashlib.sha256().digest_size
+_PATIENCE: Final = 1.0
+"""Seconds: enough for another thread to load the code, though not to compile it."""
 
 
 class Kernel:
@@ -80,8 +73,9 @@ class Kernels(NamedTuple):
     look_ahead: Kernel
 
 
-_lock: Final = threading.Lock()
+_lock: Final = threading.RLock()
 _loaded: Kernels | None = None
+_failure: str | None = None
 
 
 def is_warm() -> bool:
@@ -90,37 +84,45 @@ def is_warm() -> bool:
 
 
 def warm_up() -> None:
-    """Load the weights and the compiled search, compiling it if need be. Blocks; thread-safe."""
+    """Load the weights and the compiled search, compiling it if need be. Blocks; thread-safe.
+
+    Raises `SearchUnavailable`, and from then on raises it at once.
+    """
     shipped()
     compiled()
 
 
+def can_search() -> bool:
+    """`warm_up`, but False if it fails or another thread is still compiling. Blocks."""
+    if not _lock.acquire(timeout=_PATIENCE):
+        return False
+    try:
+        compiled()
+    except SearchUnavailable:
+        return False
+    finally:
+        _lock.release()
+    return True
+
+
 def compiled() -> Kernels:
-    global _loaded
-    with _lock:
+    global _loaded, _failure
+    with _lock:  # Whoever holds it is bound by the compile's time limit.
+        if _loaded is None and _failure is None:
+            try:
+                _loaded = link(machine_code())
+            except SearchUnavailable as error:
+                _failure = str(error)
+            except (ImportError, OSError) as error:
+                _failure = f"The search does not load ({' '.join(str(error).split())})."
         if _loaded is None:
-            _loaded = link(machine_code())
+            raise SearchUnavailable(_failure)
         return _loaded
 
 
 def machine_code() -> bytes:
     """The kernels for this processor, from the cache if they are there and whole."""
-    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("hearts-bot"))
-    path = folder / f"search-{_fingerprint()}.bin"
-    with ExitStack() as held:
-        with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            held.enter_context(FileLock(folder / "search.lock"))
-        with suppress(OSError):
-            saved = path.read_bytes()
-            if saved == _with_checksum(saved[_CHECKSUM_SIZE:]):
-                return saved[_CHECKSUM_SIZE:]
-        code = _compile()
-        try:
-            path.write_bytes(_with_checksum(code))
-        except OSError as error:
-            _log.warning("The search will be compiled at every start: %s", error)
-        return code
+    return cached_code(_fingerprint())
 
 
 def link(code: bytes) -> Kernels:
@@ -160,21 +162,3 @@ def _fingerprint() -> str:
     sources = [Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES.split()]
     facts = sources, _processor(), _llvm().get_process_triple(), _llvm().llvm_version_info
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
-
-
-def _with_checksum(code: bytes) -> bytes:
-    return hashlib.sha256(code).digest() + code
-
-
-def _compile() -> bytes:
-    _log.info("Compiling the search for expert and hints. This happens once.")
-    child = subprocess.run(
-        [sys.executable, "-P", "-m", "bot.ai.strong.build"],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "NUMBA_DISABLE_JIT": "0"},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-    )
-    if child.returncode:
-        reason = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise RuntimeError(f"the search did not compile (status {child.returncode}): {reason}")
-    return child.stdout

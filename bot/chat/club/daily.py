@@ -46,9 +46,10 @@ async def share(call: Call, click: Click) -> None:
     attempt = await _ended_attempt(call, click.table_id)
     if attempt.score is None or attempt.is_late:
         raise Refusal("Only a round that was played out on its own day can be shared.")
-    lead = await call.club.daily.expert_score(attempt.day) - attempt.score
+    par = await call.club.daily.par(attempt.day)
+    post = shared_screen(call.person.name, attempt.day, attempt.score, par)
     async with call.club.daily.sharing(call.person.id, attempt.day, call.place.channel_id):
-        if await call.reply.public(shared_screen(call.person.name, attempt.day, lead)) is None:
+        if await call.reply.public(post) is None:
             raise Refusal("That took too long to be posted. Press Share again.")
 
 
@@ -72,11 +73,11 @@ async def _ended_attempt(call: Call, table_id: int) -> Attempt:
 
 async def _result(call: Call, attempt: Attempt, page: int = 0) -> Screen:
     daily, guild_id = call.club.daily, call.interaction.guild_id
-    expert = await daily.expert_score(attempt.day)
+    par = await daily.par(attempt.day)
     board = None
     if guild_id is not None:
         board = await daily.board(guild_id, attempt.day, call.person.id, page)
-    return result_screen(attempt, expert, board, daily.today, call.faces)
+    return result_screen(attempt, par, board, daily.today, call.faces)
 
 
 ROUTES: Final = {"daily": Route(result, on_panel=False), "share": Route(share, on_panel=False)}

@@ -12,6 +12,7 @@ from bot.chat.club.desks import Desk
 from bot.chat.components import Style, button
 from bot.chat.ids import Click
 from bot.chat.views.panel import Extras
+from bot.engine import SeatView
 from bot.tables import game, not_seated
 from bot.tables.state import Actor, Table
 
@@ -36,7 +37,7 @@ async def hint(call: Call, click: Click) -> None:
         await call.show_panel(snapshot, Extras(_WARNING, sure))
         return
 
-    cards, reason = await _DESK.run(call.person.id, partial(coach.hint, view))
+    cards, reason = await _DESK.run(call.person.id, partial(_best_hint_now, view))
     # It is noted only now, so that a hint which fails or comes too late costs nothing.
     snapshot = await call.act(table_id, _take_hint, position, view.is_passing)
     deed, offer = "play", None
@@ -51,6 +52,10 @@ async def adopt(call: Call, click: Click) -> None:
     """Pick the hinted pass, which `Pass` then sends."""
     cards = [*map(ids.card, click.word(1).split("."))]
     await call.show_panel(await call.act(click.table_id, game.pick, click.position(0), cards))
+
+
+def _best_hint_now(view: SeatView) -> coach.Hint:
+    return coach.hint(view) if coach.can_search() else coach.quick_hint(view)
 
 
 def _may_take_hint(table: Table, actor: Actor, position: ids.Position) -> Table:

@@ -72,11 +72,19 @@ async def _study(call: Call, table_id: int, number: int | None = None) -> views.
     finished = await call.tables.finished_round(table_id, number)
     seat = next(human.seat or 0 for human in table.humans if human.user_id == user_id)
     key = finished.round, seat, finished.chosen[seat]
-    verdict = _verdicts.pop(key, None) or await _DESK.run(user_id, partial(coach.review, *key))
-    _verdicts[key] = verdict
+    verdict: coach.Review | views.Opinions | None = _verdicts.pop(key, None)
+    if verdict is None:
+        verdict = await _DESK.run(user_id, partial(_judge, *key))
+    if isinstance(verdict, coach.Review):  # Second opinions are not kept: the search may yet come.
+        _verdicts[key] = verdict
     if len(_verdicts) > _MOST_KEPT:
         _verdicts.popitem(last=False)
     return views.Study(table, rounds, *key, verdict, call.faces, call.preferences)
+
+
+def _judge(round: Round, seat: int, chosen: frozenset[int]) -> coach.Review | views.Opinions:
+    judge = coach.review if coach.can_search() else coach.second_opinions
+    return judge(round, seat, chosen)
 
 
 ROUTES: Final = {

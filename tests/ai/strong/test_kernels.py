@@ -86,31 +86,3 @@ assert is_warm() and "numba" not in sys.modules
 def test_a_kernel_refuses_an_array_of_the_wrong_kind():
     with pytest.raises(TypeError, match="score_cards needs a contiguous 1-d array of i8"):
         kernels.compiled().score_cards(np.zeros(st.SIZE), 1, None, None, None)
-
-
-@pytest.fixture
-def compiles(tmp_path, monkeypatch):
-    """What the child process gives, in turn, with an empty cache."""
-    results = [subprocess.CompletedProcess((), 0, code) for code in (b"first", b"second")]
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setattr(subprocess, "run", lambda *_, **__: results.pop(0))
-    return results
-
-
-def test_the_code_is_compiled_once_and_again_only_if_its_file_is_damaged(compiles, tmp_path):
-    assert kernels.machine_code() == kernels.machine_code() == b"first"
-    (saved,) = tmp_path.glob("cache/*.bin")
-    saved.write_bytes(saved.read_bytes()[:-1])
-    assert kernels.machine_code() == b"second"
-
-
-def test_a_cache_that_cannot_be_written_costs_only_a_warning(compiles, tmp_path, caplog):
-    (tmp_path / "cache").touch()
-    assert kernels.machine_code() == b"first"
-    assert "compiled at every start" in caplog.text
-
-
-def test_a_failed_compile_says_why(compiles):
-    compiles[0] = subprocess.CompletedProcess((), 1, b"", b"Traceback\nMemoryError\n")
-    with pytest.raises(RuntimeError, match=r"did not compile .* MemoryError"):
-        kernels.machine_code()

@@ -30,6 +30,9 @@ from bot.coach import Mistake, Review
 from bot.engine import Card, Round
 from bot.tables import Kind, TableView
 
+Opinions = dict[int, tuple[Card, ...]]
+"""By trick, what `hard` would have done instead. It stands in when there is no search."""
+
 
 class Study(NamedTuple):
     table: TableView
@@ -39,7 +42,7 @@ class Study(NamedTuple):
     seat: int
     chosen: frozenset[int]
     """The decisions that the reader made for themselves."""
-    verdict: Review
+    verdict: Review | Opinions
     faces: Faces
     preferences: Preferences
 
@@ -51,15 +54,22 @@ class Study(NamedTuple):
     def steps(self) -> range:
         return range(0 if any(self.round.passes) else 1, len(self.round.tricks) + 1)
 
+    @property
+    def mistakes(self) -> tuple[Mistake, ...]:
+        return self.verdict.mistakes if isinstance(self.verdict, Review) else ()
+
+    def opinion(self, trick: int) -> tuple[Card, ...] | None:
+        return None if isinstance(self.verdict, Review) else self.verdict.get(trick)
+
     def mistake(self, trick: int) -> Mistake | None:
-        return next((each for each in self.verdict.mistakes if each.trick == trick), None)
+        return next((each for each in self.mistakes if each.trick == trick), None)
 
     def step_id(self, *arguments: int | str) -> str:
         return ids.make("step", self.table.id, self.round.number, *arguments)
 
 
 def summary(study: Study) -> Screen:
-    faces, number, mistakes = study.faces, study.round.number, study.verdict.mistakes
+    faces, number, mistakes = study.faces, study.round.number, study.mistakes
     title = "the daily deal" if study.table.kind is Kind.DAILY else f"round {number}"
     scores = zip(study.names, study.round.scores(), strict=True)
     if faces.words:
@@ -76,6 +86,9 @@ def summary(study: Study) -> Screen:
     ]
     if mistakes:
         note = "Costs are averages over the deals that fitted what you knew then."
+    elif study.chosen and not isinstance(study.verdict, Review):
+        named = [text("**The expert is not available, so I cannot say what your choices cost.**")]
+        note = "The steps show wherever the hard computer would have chosen otherwise."
     else:
         named = [_no_mistakes(study)]
         note = "Choices are judged on what you knew then, and close calls are not counted."
@@ -106,6 +119,9 @@ def step(study: Study, trick: int) -> Screen:
         remark = "> " + f"{_advice(mistake, faces)} That cost {_cost(mistake)}.".replace(
             "\n", "\n> "
         )
+    elif opinion := study.opinion(trick):
+        deed = "played" if trick else "passed"
+        remark = f"> The hard computer would have {deed} {faces.cards(opinion)}."
     jumps = (
         option(_step_name(each).capitalize(), each, _step_note(study, each), chosen=each == trick)
         for each in steps
@@ -167,6 +183,8 @@ def _step_note(study: Study, trick: int) -> str | None:
         notes.append(f"{name} took {phrases.count(points, 'point')}")
     if study.mistake(trick):
         notes.append("A costly choice")
+    if study.opinion(trick):
+        notes.append("The hard computer differs")
     return " · ".join(notes) or None
 
 
