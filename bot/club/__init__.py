@@ -2,7 +2,7 @@
 
 from bot.club.boards import Board, Line, Measure
 from bot.club.daily import AlreadyTried, Attempt, Par
-from bot.club.export import ExportFile, as_files
+from bot.club.export_files import ExportFile
 from bot.club.periods import Period, date_of
 from bot.club.profiles import LONGEST_HISTORY, PastTable, Profile, RatingChange, Wins
 from bot.club.ratings import ANCHORS, EASY_CEILING, SETTLED_AFTER, Rating
@@ -33,7 +33,6 @@ __all__ = [
     "RatingChange",
     "ServerSettings",
     "Wins",
-    "as_files",
     "date_of",
     "rating_cap",
 ]

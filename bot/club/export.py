@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-import asyncio
-import gzip
 import json
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
-from typing import Any, Final, NamedTuple
+from typing import Final
 
 from bot.club.daily import is_sealed
+from bot.club.export_files import ExportFile, Json, as_files
 from bot.club.periods import date_of
 from bot.storage.club.privacy import Belongings, History, PrivacyQueries
 from bot.storage.store import Row
 
 FORMAT: Final = "hearts-bot-export"
 VERSION: Final = 1
-LARGEST_FILE: Final = 8 * 1024 * 1024
-"""Bytes. Discord takes at least this much from anyone."""
-
-Json = dict[str, Any]
 
 _SEAT_FIELDS: Final = ("name", "seat", "presence", "first_round", "left_round", "hinted")
 _SEAT_STATE: Final = ("timeouts", "wants_end", "auto_play", "verdict")
@@ -27,48 +22,12 @@ _RESULT_FIELDS: Final = ("won", "level", "rounds", "points", "moons", "queens")
 _OUTCOME_FIELDS: Final = ("scores", "totals", "shooter", "sun", "winners")
 
 
-class ExportFile(NamedTuple):
-    filename: str
-    data: bytes
-
-
-async def export(queries: PrivacyQueries, user_id: int, now: float) -> Json:
-    stored = await queries.belongings(user_id)
-    seats = {seat["table_id"]: seat for seat in stored.seats}
-    results = {result["table_id"]: result for result in stored.results}
-    tables = []
-    async for history in queries.histories(sorted(seats)):
-        table_id = history.table["id"]
-        tables.append(_table(history, seats[table_id], results.get(table_id), now))
-    head = {"format": FORMAT, "version": VERSION, "exported_at": _time(now)}
-    return {**head, "user_id": _id(user_id), **_club(stored), "tables": tables}
-
-
-async def as_files(document: Json, largest: int = LARGEST_FILE) -> list[ExportFile]:
-    """One JSON file. If that is too large it is gzipped, and then split by its tables."""
-    return await asyncio.to_thread(_as_files, document, largest)
-
-
-def _as_files(document: Json, largest: int) -> list[ExportFile]:
-    if len(plain := _encode(document)) <= largest:
-        return [ExportFile("hearts-export.json", plain)]
-    parts = _zipped(document, largest)
-    names = [f"-{number}" for number in range(1, len(parts) + 1)] if parts[1:] else [""]
-    return [
-        ExportFile(f"hearts-export{n}.json.gz", part) for n, part in zip(names, parts, strict=True)
-    ]
-
-
-def _zipped(document: Json, largest: int) -> list[bytes]:
-    data, tables = gzip.compress(_encode(document), compresslevel=6), document["tables"]
-    if len(data) <= largest or len(tables) < 2:
-        return [data]
-    halves = tables[: len(tables) // 2], tables[len(tables) // 2 :]
-    return [part for half in halves for part in _zipped({**document, "tables": half}, largest)]
-
-
-def _encode(document: Json) -> bytes:
-    return json.dumps(document, ensure_ascii=False, indent=1).encode()
+async def export(queries: PrivacyQueries, user_id: int, now: float) -> AsyncIterator[ExportFile]:
+    head: Json = {"format": FORMAT, "version": VERSION, "exported_at": _time(now)}
+    head |= {"user_id": _id(user_id), **_club(await queries.belongings(user_id))}
+    tables = (_table(history, now) async for history in queries.histories(user_id))
+    async for file in as_files(head, tables):
+        yield file
 
 
 def _club(stored: Belongings) -> Json:
@@ -98,8 +57,8 @@ def _club(stored: Belongings) -> Json:
     }
 
 
-def _table(history: History, mine: Row, result: Row | None, now: float) -> Json:
-    table = history.table
+def _table(history: History, now: float) -> Json:
+    table, mine, result = history.table, history.seat, history.result
     sealed = is_sealed(table["kind"], table["created_at"], now)
     shown = table["status"] == "over" and not sealed
     return {

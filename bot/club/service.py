@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Any, Final
 
@@ -9,7 +10,8 @@ from cachetools import LRUCache
 
 from bot.club.boards import PAGE_SIZE, Board, Measure, board_from
 from bot.club.daily import Daily, is_sealed
-from bot.club.export import Json, export
+from bot.club.export import export
+from bot.club.export_files import ExportFile
 from bot.club.periods import Period
 from bot.club.profiles import LONGEST_HISTORY, PastTable, Profile, RatingChange, Wins
 from bot.club.ratings import Rating
@@ -119,8 +121,9 @@ class Club:
                 await rename_on_boards(self._store, guild_id, person.id, person.name)
             self._names[guild_id, person.id] = hash(person.name)
 
-    async def export(self, user_id: int) -> Json:
-        return await export(self._privacy, user_id, self._clock.now())
+    def export(self, user_id: int) -> AsyncIterator[ExportFile]:
+        """Each file is made when it is asked for."""
+        return export(self._privacy, user_id, self._clock.now())
 
     async def forget(self, tables: Tables, user_id: int) -> None:
         """Leave every table and erase the person. If it fails part-way, calling again finishes."""

@@ -1,6 +1,7 @@
 """A club with real tables over a real database, and a calendar that tests turn."""
 
 import asyncio
+import json
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -117,6 +118,10 @@ class House:
 
     async def sql(self, statement):
         await self.store.writer.commit((), lambda connection: connection.execute(text(statement)))
+
+    async def exported(self, person):
+        (file,) = [file async for file in self.club.export(person.id)]
+        return json.loads(file.data)
 
     async def dump(self):
         """Every row of every table, as text."""

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.club import Measure, Period, Preferences, as_files
+from bot.club import Measure, Period, Preferences
+from bot.club.export_files import as_files
 from bot.engine import Round, Rules, parse_cards
 from bot.storage.models import Base
 from bot.tables import Kind, Options, Place, Refusal, seats
@@ -72,7 +73,7 @@ async def test_export_and_forget_reach_a_damaged_table(house, database_url, know
         with pytest.raises(Refusal, match="damaged"):
             await restarted.tables.get(table_id)
         await restarted.keeper.tasks.join()
-    assert cards_in(await restarted.club.export(ANN.id)) == []
+    assert cards_in(await restarted.exported(ANN)) == []
     await restarted.club.forget(restarted.tables, ANN.id)
     await restarted.close()
     dump = await house.dump()
@@ -102,7 +103,7 @@ async def test_after_forget_no_table_has_the_id_of_their_dm(house):
 
 async def test_an_export_replays_to_its_own_scores_and_names_nobody_else(house):
     table = await leave_traces_everywhere(house)
-    (file,) = await as_files(await house.club.export(ANN.id))
+    (file,) = [file async for file in house.club.export(ANN.id)]
     document = json.loads(file.data)
     assert (document["version"], document["user_id"]) == (1, str(ANN.id))
     assert holding({"export": file.data.decode()}, BOB) == set()
@@ -136,22 +137,58 @@ async def test_no_export_or_review_holds_a_round_that_was_never_finished(house):
     assert list(house.club.reviewable(table, ANN.id)) == [1]
     with pytest.raises(Refusal, match="that you played in"):
         house.club.reviewable(table, CAT.id)
-    assert cards_in(await house.club.export(ANN.id)) == []
+    assert cards_in(await house.exported(ANN)) == []
     for person in (ANN, BOB):
         await house.tables.act(table_id, person, seats.end, False)
-    document = await house.club.export(ANN.id)
+    document = await house.exported(ANN)
     assert [entry["number"] for entry in document["tables"][0]["rounds"]] == [1]
     assert len(cards_in(document)) == 52 + 12 + 52
 
 
+async def packed(document, largest):
+    async def tables():
+        for table in document["tables"]:
+            yield table
+
+    return [file async for file in as_files({"version": 1}, tables(), largest)]
+
+
+async def test_an_export_is_plain_up_to_the_last_byte_that_fits():
+    document = {"version": 1, "tables": [{"name": "Zoë\n", "rounds": [1, 2]}] * 3}
+    whole = json.dumps(document, ensure_ascii=False, indent=1).encode()
+    assert [file.data for file in await packed(document, len(whole))] == [whole]
+    (zipped,) = await packed(document, len(whole) - 1)
+    assert gzip.decompress(zipped.data) == whole
+
+
+async def test_a_part_is_given_out_before_the_later_tables_are_read():
+    unread = [{"id": str(7**number)} for number in range(200)]
+
+    async def tables():
+        while unread:
+            yield unread.pop()
+
+    left = [(len(unread), file.is_last) async for file in as_files({}, tables(), 2000)]
+    assert left[0][0] > 150
+    assert [is_last for _, is_last in left] == [False] * (len(left) - 1) + [True]
+
+
+async def test_an_export_has_each_table_once_however_it_is_paged(house, monkeypatch):
+    ids = [await house.deal(ANN, place=Place(1, number, number)) for number in range(1, 6)]
+    whole = (await house.exported(ANN))["tables"]
+    monkeypatch.setattr("bot.storage.club.privacy._IDS_AT_ONCE", 2)
+    assert (await house.exported(ANN))["tables"] == whole
+    assert [int(table["id"]) for table in whole] == sorted(ids)
+
+
 async def test_a_large_export_is_zipped_and_then_split():
     document = {"version": 1, "tables": [{"id": str(7**number)} for number in range(200)]}
-    (zipped,) = await as_files(document, largest=15_000)
+    (zipped,) = await packed(document, largest=15_000)
     assert (zipped.filename, json.loads(gzip.decompress(zipped.data))) == (
         "hearts-export.json.gz",
         document,
     )
-    parts = await as_files(document, largest=3000)
+    parts = await packed(document, largest=3000)
     assert max(len(part.data) for part in parts) <= 3000
     assert len({part.filename for part in parts}) == len(parts) > 2
     tables = [t for part in parts for t in json.loads(gzip.decompress(part.data))["tables"]]

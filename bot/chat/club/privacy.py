@@ -22,7 +22,7 @@ from bot.chat.components import (
 from bot.chat.ids import Click
 from bot.chat.views import phrases
 from bot.chat.wire import Trouble, WireError
-from bot.club import ExportFile, as_files
+from bot.club import ExportFile
 from bot.tables import CommitFailed, ReadFailed, Refusal
 
 _DESK: Final = Desk("exports", places=3)
@@ -32,10 +32,9 @@ _FILE: Final = 13
 async def export(call: Call) -> None:
     with _DESK.place(call.person.id):
         await call.reply.acknowledge()
-        files = await as_files(await call.club.export(call.person.id))
         try:
-            for number, file in enumerate(files, 1):
-                await call.reply.private(_with_file(call, file, number, len(files)))
+            async for file in call.club.export(call.person.id):
+                await call.reply.private(_with_file(call, file))
         except WireError as error:
             if error.trouble not in (Trouble.REJECTED, Trouble.FORBIDDEN):
                 raise
@@ -76,12 +75,17 @@ async def forget(call: Call, click: Click) -> None:
     await call.show(line("You are forgotten. If you play again, you start afresh."))
 
 
-def _with_file(call: Call, file: ExportFile, number: int, count: int) -> Screen:
+def _with_file(call: Call, file: ExportFile) -> Screen:
     note = "A game's cards are included once it is over, and a daily deal's once its day is."
+    title, about = "### Your data", "This is everything that I store about you, as JSON."
+    if file.number > 1 or not file.is_last:
+        title += f", part {file.number}"
+        about = "Everything that I store about you comes in parts, as JSON. "
+        about += "This is the last one." if file.is_last else "Another one follows."
     return screen(
         text(
-            "### Your data" + f", part {number} of {count}" * (count > 1),
-            "This is everything that I store about you, as JSON.",
+            title,
+            about,
             phrases.small(call.faces, note),
         ),
         {"type": _FILE, "file": {"url": f"attachment://{file.filename}"}},

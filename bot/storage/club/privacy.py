@@ -23,20 +23,15 @@ from bot.storage.club.sql import take_turn
 from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow
 from bot.storage.store import Row, Store
 
-_THEIRS_ALONE: Final = (
-    PreferencesRow,
-    RatingRow,
-    BoardRow,
-    DailyListingRow,
-    DailyShareRow,
-    ResultRow,
-)
+_BELONGINGS: Final = (PreferencesRow, RatingRow, BoardRow, DailyListingRow, DailyShareRow)
+_THEIRS_ALONE: Final = (*_BELONGINGS, ResultRow)
 _TABLE_COLUMNS: Final = (
     *("id", "guild_id", "channel_id", "host_id"),
     *("kind", "status", "ending", "created_at", "ended_at"),
 )
 _TABLES_AT_ONCE: Final = 4
 """A game is some 600 rows, and turning rows into values holds up the event loop."""
+_IDS_AT_ONCE: Final = 500
 
 
 class Belongings(NamedTuple):
@@ -45,16 +40,16 @@ class Belongings(NamedTuple):
     boards: Sequence[Row]
     daily_listings: Sequence[Row]
     daily_shares: Sequence[Row]
-    results: Sequence[Row]
     daily_tries: Sequence[Row]
-    seats: Sequence[Row]
-    """Their part in each table, oldest first."""
 
 
 class History(NamedTuple):
     """A table and, once it is over, its finished rounds with their moves."""
 
     table: Row
+    seat: Row
+    """The person's latest part in it."""
+    result: Row | None
     participants: Sequence[Row]
     rounds: Sequence[Row]
     moves: Sequence[Row]
@@ -69,11 +64,21 @@ class PrivacyQueries:
             select(model.__table__)
             .where(model.user_id == user_id)
             .order_by(*model.__table__.primary_key)
-            for model in (*_THEIRS_ALONE, DailyTryRow, ParticipantRow)
+            for model in (*_BELONGINGS, DailyTryRow)
         )
         return Belongings(*await self._store.read_all(*queries))
 
-    async def histories(self, table_ids: Sequence[int]) -> AsyncIterator[History]:
+    async def histories(self, user_id: int) -> AsyncIterator[History]:
+        """Every table that the person has a part in, oldest first, read a few at a time."""
+        table_id = ParticipantRow.table_id
+        theirs = select(table_id).filter_by(user_id=user_id).distinct().order_by(table_id)
+        page = theirs
+        while rows := await self._store.read(page.limit(_IDS_AT_ONCE)):
+            async for history in self._histories(user_id, [row["table_id"] for row in rows]):
+                yield history
+            page = theirs.where(table_id > rows[-1]["table_id"])
+
+    async def _histories(self, user_id: int, table_ids: Sequence[int]) -> AsyncIterator[History]:
         # As text, since what a damaged table holds may not even be JSON.
         options = cast(TableRow.options, Text).label("options")
         columns = [TableRow.__table__.columns[name] for name in _TABLE_COLUMNS]
@@ -86,9 +91,12 @@ class PrivacyQueries:
             ids = table_ids[start : start + _TABLES_AT_ONCE]
             tables, *parts = await self._store.read_all(
                 select(*columns, options).where(TableRow.id.in_(ids)).order_by(TableRow.id),
+                select(ResultRow.__table__).where(
+                    ResultRow.user_id == user_id, ResultRow.table_id.in_(ids)
+                ),
                 select(ParticipantRow.__table__)
                 .where(ParticipantRow.table_id.in_(ids))
-                .order_by(ParticipantRow.table_id),
+                .order_by(ParticipantRow.table_id, ParticipantRow.id),
                 select(RoundRow.__table__)
                 .where(RoundRow.table_id.in_(ids), finished)
                 .order_by(RoundRow.table_id, RoundRow.number),
@@ -102,7 +110,11 @@ class PrivacyQueries:
                 for part in parts
             ]
             for table in tables:
-                yield History(table, *(part.get(table["id"], []) for part in by_table))
+                results, people, rounds, moves = (part.get(table["id"], []) for part in by_table)
+                # They have no seat if they were forgotten since the ids were read.
+                if seats := [row for row in people if row["user_id"] == user_id]:
+                    result = results[0] if results else None
+                    yield History(table, seats[-1], result, people, rounds, moves)
 
     async def is_at_a_table(self, user_id: int) -> bool:
         query = select(ParticipantRow.id).filter_by(user_id=user_id).limit(1)
