@@ -4,6 +4,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 JOBS ?= auto
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+NOT_INTEL_MAC = sys_platform != 'darwin' or platform_machine != 'x86_64'
 
 .PHONY: run setup demo test check test-postgres test-wheel format revision constraints
 
@@ -38,12 +39,12 @@ revision: $(VENV)/.dev
 	$(BIN)/python -m migrations.new "$(m)"
 	$(BIN)/ruff format migrations/versions
 
-# Pins the newest versions that pyproject.toml allows.
+# Pins the newest versions that pyproject.toml allows. An Intel Mac needs older ones of four.
 constraints:
 	$(PYTHON) -m venv --clear build/pins
 	build/pins/bin/pip install --quiet --editable ".[dev]"
 	build/pins/bin/pip list --format=freeze --exclude-editable --exclude pip --exclude setuptools \
-		> constraints.txt
+		| sed -E "s/^(llvmlite|numba|numpy|open-spiel)==.*/&; $(NOT_INTEL_MAC)/" > constraints.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
