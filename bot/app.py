@@ -115,6 +115,8 @@ class HeartsBot(Gateway):
             if self.settings.pictures:
                 art.warm_up()
             ai.warm_up()
+        except ai.SearchUnavailable as why:
+            log.warning("The expert plays without looking ahead. %s", why)
         except Exception:
             log.exception("Warming up failed, so the expert plays without looking ahead")
 
