@@ -6,6 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from bot.storage.damage import check_whole
 from bot.storage.errors import StorageError, exists, explained
 
 
@@ -16,6 +17,7 @@ def back_up(source: Path, target: Path) -> None:
     if exists(target):
         raise StorageError(f"{target} already exists. Choose a new file name for the backup.")
     with explained(f"Cannot back up {source} to {target}", "Check both paths and the free space."):
+        check_whole(source)
         target.parent.mkdir(parents=True, exist_ok=True)
         descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=target.name, suffix=".part")
         os.close(descriptor)
