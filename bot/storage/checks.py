@@ -1,10 +1,13 @@
 """Examines a database without changing it, even while the bot is using it."""
 
+import asyncio
 import os
 from pathlib import Path
 
 from bot.storage import migrate
-from bot.storage.database import borrowed_engine, check_writable
+from bot.storage.connections import limited
+from bot.storage.damage import check_pages, check_whole
+from bot.storage.database import borrowed_engine, check_writable, explained_for
 from bot.storage.errors import StorageError, exists
 from bot.storage.schema import METADATA
 from bot.storage.urls import describe, sqlite_path
@@ -16,10 +19,13 @@ async def check_access(url: str) -> str:
     if path is not None and not exists(path):
         _check_can_create(path)
         return f"{path} will be created at the first start"
-    async with borrowed_engine(url) as engine, engine.connect() as connection:
-        probe = "PRAGMA quick_check(1)" if path else "SELECT 'ok'"
-        if (await connection.exec_driver_sql(probe)).scalar() != "ok":
-            raise StorageError(f"{path} is damaged. Stop the bot and restore a backup.")
+    if path is None:
+        async with borrowed_engine(url) as engine, limited(engine) as connection:
+            await connection.exec_driver_sql("SELECT 1")
+    else:
+        with explained_for(url):
+            await asyncio.to_thread(check_whole, path)
+            await asyncio.to_thread(check_pages, path)
     return describe(url)
 
 

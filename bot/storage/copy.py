@@ -1,5 +1,6 @@
 """Moves every row to another database, SQLite or PostgreSQL, and verifies the result."""
 
+import asyncio
 import hashlib
 import json
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -10,6 +11,7 @@ from sqlalchemy import RowMapping, Table, func, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import migrate
+from bot.storage.damage import check_whole
 from bot.storage.database import Database, borrowed_engine, checked_url
 from bot.storage.errors import StorageError, exists, explained
 from bot.storage.schema import METADATA
@@ -50,6 +52,8 @@ async def copy_database(source_url: str, target_url: str, progress: Progress) ->
 async def _require_database(url: str) -> None:
     if (path := sqlite_path(url)) is None or exists(path):
         async with borrowed_engine(url) as engine:
+            if path is not None:
+                await asyncio.to_thread(check_whole, path)
             if await migrate.current_revision(engine):
                 return
     raise StorageError(f"There is no database at {describe(url)}. Check DATABASE_URL.")

@@ -1,40 +1,48 @@
 """Opens the database: SQLite by default, or PostgreSQL."""
 
 import asyncio
-import hashlib
 import logging
+import threading
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
-from importlib.util import find_spec
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
 from filelock import FileLock, Timeout
-from sqlalchemy import event, func, make_url, select
+from sqlalchemy import event
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.storage import migrate
 from bot.storage.backup import back_up
-from bot.storage.errors import StorageError, explained
+from bot.storage.connections import busy_timeout, limited
+from bot.storage.damage import check_pages, check_whole, mark_of
+from bot.storage.errors import DatabaseDamaged, ReadFailed, StorageError, explained
+from bot.storage.locks import holding, take_lock
+from bot.storage.postgres import postgres_engine
+from bot.storage.postgres_options import advice_for
 from bot.storage.turns import turn_at
 from bot.storage.urls import IN_MEMORY, describe, normalise_url, sqlite_path
 
 log = logging.getLogger(__name__)
 
-_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "busy_timeout=10000")
-_CONNECT_SECONDS = 10
+_PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+CHECKED_FIRST = 64 * 2**20
+"""Bytes. A larger file's pages are checked while the bot runs, so that the start stays quick."""
 
 
 class Database:
     """An open database whose schema is up to date."""
 
-    def __init__(self, engine: AsyncEngine, resources: AsyncExitStack) -> None:
+    def __init__(self, engine: AsyncEngine, resources: AsyncExitStack, url: str = "") -> None:
         self.engine = engine
+        self.is_damaged = False
         self._resources = resources
-        path = sqlite_path(str(engine.url))
+        self._url = url or str(engine.url)  # The engine's has lost its options.
+        path = sqlite_path(self._url)
         self._file = path.resolve() if path else None
 
     @classmethod
@@ -45,10 +53,11 @@ class Database:
             if sqlite_path(url) == Path(IN_MEMORY):  # pooled connections can only share a file
                 url = normalise_url(f"{stack.enter_context(TemporaryDirectory())}/hearts.db")
             path = sqlite_path(url)
-            with _explained(url):
+            with explained_for(url):
                 if path is not None:
                     stack.callback(_claim(path).release)
-                database = cls(make_engine(url), stack)
+                    _create_if_missing(path)
+                database = cls(make_engine(url), stack, url)
                 stack.push_async_callback(database.engine.dispose)
                 await database._prepare(path)
             database._resources = stack.pop_all()
@@ -65,18 +74,23 @@ class Database:
             async with turn_at(self._file, name):
                 yield
             return
-        digest = hashlib.blake2b(f"hearts-bot {name}".encode(), digest_size=8).digest()
-        async with self.engine.connect() as connection:
-            try:
-                key = int.from_bytes(digest, signed=True)
-                await connection.execute(select(func.pg_advisory_lock(key)))
-                await connection.commit()
-                yield
-            finally:
-                await connection.invalidate()  # hanging up frees the lock, whatever went wrong
+        try:
+            with explained_for(self._url):
+                holder = await take_lock(self.engine, name)
+        except StorageError as error:
+            raise ReadFailed(str(error)) from error
+        async with holding(holder):
+            yield
+
+    def report_damage(self, damage: DatabaseDamaged) -> None:
+        if not self.is_damaged:
+            log.error("%s", damage)
+        self.is_damaged = True
 
     async def _prepare(self, path: Path | None) -> None:
         async with self.exclusive("migrations"):
+            if path is not None:
+                await self._examine(path)
             current, head = await migrate.current_revision(self.engine), migrate.revisions()[-1]
             if path is not None:
                 async with self.engine.connect() as connection:
@@ -86,7 +100,26 @@ class Database:
                     await _back_up_before_upgrade(path, current)
                 await migrate.upgrade(self.engine)
                 log.info("Brought the database from revision %s to %s", current or "none", head)
+            if path is not None and not mark_of(path).exists():
+                mark_of(path).touch()
         await check_writable(self.engine)
+
+    async def _examine(self, path: Path) -> None:
+        await asyncio.to_thread(check_whole, path)
+        if (await asyncio.to_thread(path.stat)).st_size <= CHECKED_FIRST:
+            await asyncio.to_thread(check_pages, path)
+        else:  # A daemon, so that no shutdown waits for it.
+            check = partial(self._check_pages_meanwhile, path)
+            threading.Thread(target=check, name="page-check", daemon=True).start()
+
+    def _check_pages_meanwhile(self, path: Path) -> None:
+        try:
+            with explained(f"Cannot check {path}", "Run `hearts-bot doctor`."):
+                check_pages(path)
+        except DatabaseDamaged as damage:
+            self.report_damage(damage)
+        except StorageError as error:
+            log.warning("%s", error)
 
 
 def checked_url(url: str) -> str:
@@ -100,7 +133,7 @@ def checked_url(url: str) -> str:
 @asynccontextmanager
 async def borrowed_engine(url: str) -> AsyncIterator[AsyncEngine]:
     """`make_engine` for a short job, whose failures become `StorageError`."""
-    with _explained(url):
+    with explained_for(url):
         engine = make_engine(url)
         try:
             yield engine
@@ -114,43 +147,30 @@ def make_engine(url: str) -> AsyncEngine:
         engine = create_async_engine(url, hide_parameters=True)
         event.listen(engine.sync_engine, "connect", _set_pragmas)
         return engine
-    if find_spec("asyncpg") is None:
-        raise StorageError(
-            'PostgreSQL needs asyncpg. In the project\'s folder, run: pip install ".[postgres]"'
-        )
-    # asyncpg understands libpq's options, such as sslmode, only as part of a whole URL.
-    parts = make_url(url)
-    options = {"sslmode" if key == "ssl" else key: value for key, value in parts.query.items()}
-    for unsupported in ("channel_binding", "connect_timeout"):
-        options.pop(unsupported, None)
-    dsn = parts.set(drivername="postgresql", query=options).render_as_string(hide_password=False)
-    return create_async_engine(
-        parts.set(query={}),
-        connect_args={"dsn": dsn, "timeout": _CONNECT_SECONDS},
-        hide_parameters=True,
-        pool_pre_ping=True,  # replaces the connections that a server's restart has cut
-    )
+    return postgres_engine(url)
 
 
 async def check_writable(engine: AsyncEngine) -> None:
     """Fail now, and not at the first move, if the database is read-only. Changes nothing."""
-    async with engine.connect() as connection:
+    async with limited(engine) as connection:
         await connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-        await connection.rollback()
 
 
-def _explained(url: str) -> AbstractContextManager[None]:
-    advice = (
-        "Point DATABASE_URL at a hearts-bot database, or a new file, that you can write."
-        if sqlite_path(url)
-        else "Check that PostgreSQL is running, and the user, password and name in the URL."
-    )
+def explained_for(url: str) -> AbstractContextManager[None]:
+    """`explained`, for a failure to open or use the database at `url`."""
+    advice = _sqlite_advice if sqlite_path(url) else partial(advice_for, url)
     return explained(f"Cannot use the database {describe(url)}", advice)
+
+
+def _sqlite_advice(cause: str) -> str:
+    if cause == "database is locked":
+        return "Close the other program that is writing to it."
+    return "Point DATABASE_URL at a hearts-bot database, or a new file, that you can write."
 
 
 def _set_pragmas(connection: DBAPIConnection, _: object) -> None:
     cursor = connection.cursor()
-    for pragma in _PRAGMAS:
+    for pragma in (busy_timeout(), *_PRAGMAS):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
 
@@ -168,9 +188,20 @@ def _claim(path: Path) -> FileLock:
             f"Another hearts-bot process is using {path}. Stop it first: "
             "only PostgreSQL can be shared between processes."
         ) from None
-    if not path.exists():
-        path.touch(mode=0o600)  # it holds everyone's hands
     return lock
+
+
+def _create_if_missing(path: Path) -> None:
+    mark = mark_of(path)
+    if path.exists():
+        if path.stat().st_size == 0 and not mark.exists():
+            log.warning("%s is empty. If it held games, it is damaged: restore a backup.", path)
+        return
+    if mark.exists():
+        log.warning("%s is gone, so a new one is made. To keep its games, restore a backup.", path)
+        mark.unlink()  # first, or a kill now would leave what looks like damage
+    Path(f"{path.resolve()}-wal").unlink(missing_ok=True)  # as SQLite does for a new file
+    path.touch(mode=0o600)  # it holds everyone's hands
 
 
 async def _back_up_before_upgrade(path: Path, revision: str) -> None:

@@ -10,6 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, MetaData
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.storage.connections import limited
 from bot.storage.errors import StorageError
 from bot.storage.turns import turn_at
 
@@ -37,7 +38,7 @@ def revisions() -> tuple[str, ...]:
 
 async def current_revision(engine: AsyncEngine) -> str | None:
     """The database's revision, or None if it is new. Refuses one that this version lacks."""
-    async with engine.connect() as connection:
+    async with limited(engine) as connection:
         found = await connection.run_sync(
             lambda sync: MigrationContext.configure(sync).get_current_heads()
         )

@@ -174,6 +174,44 @@ async def test_a_hosting_providers_url_options_are_understood(postgres_url):
 
 
 @pytest.mark.postgres
+@pytest.mark.parametrize(
+    "options",
+    [
+        "pgbouncer=true&connection_limit=1&pool_timeout=20&schema=public",
+        "ssl=false&keepalives=1&gssencmode=disable&currentSchema=public&supa=base-pooler.x",
+    ],
+)
+async def test_options_for_other_clients_do_no_harm(postgres_url, options):
+    assert await ask_once(f"{postgres_url}?{options}") == 1
+
+
+@pytest.mark.postgres
+async def test_no_statement_is_left_prepared_behind_a_pooler(postgres_url):
+    prepared = "SELECT count(*) FROM pg_prepared_statements"
+    assert await ask_once(postgres_url, prepared) > 0
+    assert await ask_once(f"{postgres_url}?pgbouncer=true", prepared) == 0
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize(
+    "option", ["colour=red", "pgbouncer=maybe", "sslmode=firm", "ssl=firm", "work_mem=lots"]
+)
+async def test_an_option_that_cannot_work_is_named(postgres_url, option):
+    with pytest.raises(StorageError, match=f"option `{option.partition('=')[0]}`"):
+        await Database.open(f"{postgres_url}?application_name=cards&{option}")
+
+
+@pytest.mark.postgres
+async def test_a_migration_may_outlast_every_deadline(postgres_url, release, monkeypatch):
+    await ask_once(postgres_url)
+    release("op.execute('SELECT pg_sleep(1)'); op.execute('INSERT INTO card VALUES (1)')")
+    for name in ("connections.SILENCE", "locks.LEASE", "locks.ANSWER_WAIT"):
+        monkeypatch.setattr(f"bot.storage.{name}", 0.7)
+    monkeypatch.setattr("bot.storage.locks.PULSE", 0.05)
+    assert await asyncio.gather(ask_once(postgres_url), ask_once(postgres_url)) == [2, 2]
+
+
+@pytest.mark.postgres
 async def test_a_read_only_database_is_refused_at_the_start(postgres_url):
     await ask_once(postgres_url)
     with pytest.raises(StorageError, match="read-only"):
