@@ -6,7 +6,6 @@ nothing. It is set aside only when it stands in someone's way, and is put back w
 
 from __future__ import annotations
 
-import contextlib
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -41,8 +40,12 @@ class Archive:
         saved = replace(new, unsaved=(), version=new.version + (old is not None))
         try:
             await self._writer.commit(records.changes(old, new, now, wake_at), *work)
-        except CommitFailed:
-            if not await self._landed(saved):
+        except CommitFailed as failure:
+            landed = await self._landed(saved)
+            if landed is None:
+                # Never a `Conflict`: it may be with this very change, which must not be made again.
+                raise CommitFailed(str(failure)) from failure
+            if not landed:
                 raise
         return saved
 
@@ -66,14 +69,20 @@ class Archive:
         return await self._put_back(table) if stored.is_set_aside else table
 
     async def catch_up(self) -> None:
-        """Wait out any commit that its caller gave up on, so that a read will see it."""
-        with contextlib.suppress(CommitFailed):
-            await self._writer.commit()
+        """Wait out any commit that its caller gave up on, so that a read will see it.
 
-    async def _landed(self, table: Table) -> bool:
-        """A commit can land though its answer is lost."""
+        Raises `DatabaseDown` while one may yet land.
+        """
+        if not await self._writer.catch_up():
+            raise DatabaseDown
+
+    async def _landed(self, table: Table) -> bool | None:
+        """A commit can land though its answer is lost. None if there is no telling yet."""
         try:
+            await self.catch_up()
             return await self.read(table.id) == table
+        except DatabaseDown:
+            return None
         except Unavailable:
             return False
 
