@@ -29,6 +29,9 @@ class Metrics:
         self.frames_skipped = self._counter(
             "frames_skipped", "States of a message that were overtaken before they were sent."
         )
+        self.commits_failed = self._counter(
+            "commits_failed", "Changes that the database did not confirm."
+        )
         self.tricks_finished = self._counter("tricks_finished", "Tricks played to the end.")
 
     def _histogram(self, name: str, meaning: str) -> Histogram:
