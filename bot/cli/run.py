@@ -6,7 +6,7 @@ import logging
 import signal
 import sys
 import time
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import typer
 
@@ -46,6 +46,8 @@ def run() -> None:
 
 async def _serve(settings: Settings, token: str) -> None:
     from bot.app import create_bot
+    from bot.storage.shard_claim import claim_shards
+    from bot.storage.writer import CommitFailed
 
     starts = Starts.of(settings, token)
 
@@ -59,12 +61,23 @@ async def _serve(settings: Settings, token: str) -> None:
                 starts.path,
             )
             await asyncio.sleep(wait)
-        await bot.login(token)
+        count = settings.shard_count or 1
+        ids = settings.shard_ids or range(count)
+        await claims.enter_async_context(
+            claim_shards(settings.database_url, count, ids, stop=connection.cancel)
+        )
+        try:
+            await bot.login(token)
+        except CommitFailed as error:
+            raise StorageError(
+                f"Cannot write to the database: {error}. Check it with `hearts-bot doctor`, "
+                "and that its disk has room."
+            ) from error
         starts.record(time.time())
         _tune_interpreter()
         await bot.connect()
 
-    async with create_bot(settings) as bot:
+    async with AsyncExitStack() as claims, create_bot(settings) as bot:
         connection = asyncio.create_task(connect())
         _cancel_on_signal(connection)
         try:
