@@ -28,8 +28,9 @@ from bot.config import Settings, load_settings
 from bot.metrics import Metrics
 from bot.monitoring import serve_monitoring
 from bot.storage.database import Database
+from bot.storage.health import StorageHealth
 from bot.storage.memos import Memos
-from bot.storage.store import ReadFailed, Store
+from bot.storage.store import Store
 from bot.tables import Clock, Keeper, Limits, Shards, SteadyClock, Tables
 
 log = logging.getLogger(__name__)
@@ -63,10 +64,10 @@ class HeartsBot(Gateway):
 
     async def setup_hook(self) -> None:
         settings, running = self.settings, self._running
-        store = Store(await Database.open(settings.database_url))
+        store = Store(await Database.open(settings.database_url), self.metrics.commits_failed.inc)
         running.push_async_callback(store.close)
         await self._start_tables(store)
-        healthy = partial(self._is_healthy, store)
+        healthy = partial(self._is_healthy, StorageHealth(store))
         await running.enter_async_context(serve_monitoring(settings, self.metrics, healthy))
         async with store.database.exclusive("commands"):
             await sync_commands(self.tree, Memos(store), settings.dev_guild)
@@ -120,9 +121,5 @@ class HeartsBot(Gateway):
         except Exception:
             log.exception("Warming up failed, so the expert plays without looking ahead")
 
-    async def _is_healthy(self, store: Store) -> bool:
-        try:
-            await Memos(store).get("health")
-        except ReadFailed:
-            return False
-        return self.health.can_show_moves
+    async def _is_healthy(self, storage: StorageHealth) -> bool:
+        return await storage.can_save() and self.health.can_show_moves
