@@ -134,7 +134,9 @@ class Router:
             await call.say(str(refusal), *([own] if own else []))
         except Refusal as refusal:
             await call.say(str(refusal))
-        except (CommitFailed, ReadFailed):
+        except CommitFailed:  # One that is overdue may yet land.
+            await call.say("The database is not answering, so that may not be saved. Try again.")
+        except ReadFailed:
             await call.say("The database is not answering, so nothing changed. Try again shortly.")
         except WireError:
             raise
