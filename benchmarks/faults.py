@@ -16,7 +16,7 @@ from benchmarks.loopback.ledger import read_games, time_moves
 from benchmarks.loopback.people import until
 from benchmarks.loopback.players import Habits
 from benchmarks.loopback.rough import RoughCrowd
-from bot.chat.faces import EMOJI_NAMES
+from bot.chat.deck import EMOJI_NAMES
 
 _HABITS = Habits(think=0.05, clumsiness=0.1, absence=0.002)
 _LONG_LIMITS, _FLAKY_EMOJI = 0.002, 0.03

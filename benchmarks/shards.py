@@ -14,7 +14,7 @@ from benchmarks.loopback.crowd import Crowd
 from benchmarks.loopback.people import until
 from benchmarks.loopback.players import Habits
 from benchmarks.postgres import Cluster
-from bot.chat.faces import EMOJI_NAMES
+from bot.chat.deck import EMOJI_NAMES
 
 
 def shard_processes(discord: Discord, folder: Path, url: str) -> list[BotProcess]:

@@ -11,18 +11,18 @@ import discord
 from discord import app_commands
 
 from bot import ai, art
-from bot.chat import permissions, wire
 from bot.chat.commands import ROUTES, add_commands
+from bot.chat.deck import Deck
 from bot.chat.delivery.budgets import Budgets
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.lane import Depot
-from bot.chat.emojis import Emojis
-from bot.chat.faces import Deck
-from bot.chat.gateway import Gateway
-from bot.chat.health import Health
-from bot.chat.load import Load
 from bot.chat.router import Router
-from bot.chat.sync import sync_commands
+from bot.chat.transport import permissions, wire
+from bot.chat.transport.emojis import Emojis
+from bot.chat.transport.gateway import Gateway
+from bot.chat.transport.health import Health
+from bot.chat.transport.load import Load
+from bot.chat.transport.sync import sync_commands
 from bot.club import Club
 from bot.config import Settings, load_settings
 from bot.metrics import Metrics

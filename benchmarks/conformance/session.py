@@ -9,7 +9,7 @@ from benchmarks.conformance.members import Member
 from benchmarks.loopback import BotProcess, Discord, Fault, world
 from benchmarks.loopback.audit import complaints
 from benchmarks.loopback.people import until
-from bot.chat.faces import EMOJI_NAMES
+from bot.chat.deck import EMOJI_NAMES
 
 
 async def play(discord: Discord, folder: Path) -> list[str]:

@@ -12,10 +12,9 @@ from bot.art import Picture, card_face
 from bot.chat.components import Screen
 from bot.chat.delivery.budgets import Priority
 from bot.chat.delivery.lane import Depot
-from bot.chat.faces import PLAIN
+from bot.chat.transport.wire import Trouble, WireError
 from bot.chat.views import checkup as views
 from bot.chat.views.checkup import Finding, Step
-from bot.chat.wire import Trouble, WireError
 from bot.engine import QUEEN_OF_SPADES
 from bot.tables import Refusal
 
@@ -55,7 +54,7 @@ class Checkup:
         await self._try(Step.EDIT, self._edit, unposted)
         off = None if self._depot.pictures else "HEARTS_PICTURES is off"
         await self._try(Step.PICTURE, self._edit_picture_in, unposted or off)
-        missing = "the card emojis are not uploaded yet" if self._depot.deck.best is PLAIN else None
+        missing = "the card emojis are not uploaded yet" if not self._depot.deck.emojis else None
         await self._try(Step.EMOJI, self._show_emoji, missing)
         await self._try(Step.PING, self._ping)
         unthreaded = None if can_have_threads else "tables open threads only in text channels"
@@ -112,7 +111,9 @@ class Checkup:
         await self._wire.edit(self._channel.id, self._posted[0], screen)
 
     async def _show_emoji(self) -> None:
-        await self._wire.edit_private(self._token, None, views.trial_emoji(self._depot.deck.best))
+        await self._wire.edit_private(
+            self._token, None, views.trial_emoji(self._depot.deck.reader())
+        )
 
     async def _ping(self) -> str:
         await self._send(self._channel.id, views.trial_ping(self._user_id))

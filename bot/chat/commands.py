@@ -7,13 +7,26 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import club
-from bot.chat.handlers import finding, helping, opening, playing, seating, settings
+from bot.chat.handlers import (
+    daily,
+    finding,
+    helping,
+    hints,
+    opening,
+    playing,
+    privacy,
+    reviews,
+    seating,
+    settings,
+    stats,
+)
 from bot.chat.router import Router
 from bot.chat.typed import matching
+from bot.chat.views.boards import PERIOD_NAMES
 from bot.chat.views.lobby import LEVEL_NOTES, TARGETS
 from bot.chat.views.phrases import CLOCK_NAMES
 from bot.chat.views.rules import PRESET_NOTES, preset_name
+from bot.club import Measure
 from bot.tables import DAY, LEVELS, ReadFailed, Refusal
 
 ROUTES: Final = (
@@ -23,7 +36,11 @@ ROUTES: Final = (
     | finding.ROUTES
     | settings.ROUTES
     | helping.ROUTES
-    | club.ROUTES
+    | hints.ROUTES
+    | reviews.ROUTES
+    | stats.ROUTES
+    | daily.ROUTES
+    | privacy.ROUTES
 )
 
 _CLOCKS: Final = {"30s": 30, "90s": 90, "5m": 300, "24h": DAY, "off": 0}
@@ -58,7 +75,7 @@ def add_commands(tree: app_commands.CommandTree, router: Router) -> None:
     hearts.add_command(
         router.command("help", "How to play, the controls and strategy", helping.show_help)
     )
-    club.add_commands(hearts, router)
+    _add_club(hearts, router)
     tree.add_command(hearts)
 
     admin = router.command("hearts-admin", "This server's defaults for Hearts", settings.show_admin)
@@ -130,3 +147,29 @@ def _add_play(hearts: app_commands.Group, router: Router) -> None:
                 for card in matching(typed, legal)
             ]
         return []
+
+
+def _add_club(hearts: app_commands.Group, router: Router) -> None:
+    @hearts.command(name="stats", description="Games won, streaks, moons and rating")
+    @app_commands.describe(member="Someone in this server; yourself if left out")
+    async def profile(interaction: discord.Interaction, member: discord.User | None = None) -> None:
+        await router.handle(interaction, stats.profile, member)
+
+    @hearts.command(description="This server's best, by rating, wins or moons")
+    @app_commands.describe(by="Rating if left out", period="All time if left out; days are UTC")
+    @app_commands.choices(
+        by=[Choice(name=measure.capitalize(), value=measure.value) for measure in Measure],
+        period=[Choice(name=name.capitalize(), value=k.value) for k, name in PERIOD_NAMES.items()],
+    )
+    async def leaderboard(
+        interaction: discord.Interaction, by: str = "rating", period: str = "all"
+    ) -> None:
+        await router.handle(interaction, stats.leaderboard, by, period)
+
+    for name, description, handler in (
+        ("daily", "Today's deal: one round, one try, the same cards for everyone", daily.play),
+        ("review", "Step through a round of yours, and see what cost you points", reviews.latest),
+        ("export", "Get a file of everything that is stored about you", privacy.export),
+        ("forget", "Leave your tables and erase what is stored about you", privacy.ask_to_forget),
+    ):
+        hearts.add_command(router.command(name, description, handler))

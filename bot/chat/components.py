@@ -11,6 +11,7 @@ from enum import IntEnum
 from typing import Any, Final, NamedTuple
 
 from bot.art import Picture
+from bot.text import Emoji
 
 Component = dict[str, Any]
 
@@ -112,14 +113,14 @@ def button(
     custom_id: str,
     style: Style = Style.PLAIN,
     *,
-    emoji: Component | None = None,
+    emoji: Emoji | None = None,
     disabled: bool = False,
 ) -> Component:
     made: Component = {"type": 2, "style": int(style), "custom_id": custom_id}
     if label:
         made["label"] = label[:80]
     if emoji:
-        made["emoji"] = emoji
+        made["emoji"] = {"name": emoji.name, "id": str(emoji.id)}
     if disabled:
         made["disabled"] = True
     return made
@@ -131,13 +132,13 @@ def option(
     description: str | None = None,
     *,
     chosen: bool = False,
-    emoji: Component | None = None,
+    emoji: Emoji | None = None,
 ) -> Component:
     made: Component = {"label": label[:100], "value": str(value), "default": chosen}
     if description:
         made["description"] = description
     if emoji:
-        made["emoji"] = emoji
+        made["emoji"] = {"name": emoji.name, "id": str(emoji.id)}
     return made
 
 

@@ -13,14 +13,14 @@ import discord
 from discord import app_commands
 
 from bot.chat import ids
-from bot.chat.calls import Call, Route
 from bot.chat.components import Style, button
+from bot.chat.context import Call, Route
 from bot.chat.delivery.budgets import Allowance
 from bot.chat.delivery.courier import Courier
-from bot.chat.load import Load
-from bot.chat.reply import DEFER_AFTER, DUE_WITHIN, Reply
+from bot.chat.transport.load import Load
+from bot.chat.transport.reply import DEFER_AFTER, DUE_WITHIN, Reply
+from bot.chat.transport.wire import WireError
 from bot.chat.views.panel import Extras
-from bot.chat.wire import WireError
 from bot.tables import (
     AlreadySeated,
     CommitFailed,

@@ -26,8 +26,8 @@ async def look_up(settings: Settings, *, commands: bool = False) -> Application:
     token = require_token(settings)
 
     from bot.app import create_bot
-    from bot.chat.permissions import invite_url
-    from bot.chat.sync import commands_are_current
+    from bot.chat.transport.permissions import invite_url
+    from bot.chat.transport.sync import commands_are_current
 
     bot = create_bot(settings)
     current = None

@@ -5,6 +5,7 @@ from bot.storage.store import ReadFailed
 from bot.storage.writer import CommitFailed
 from bot.tables import game, holds, lobby, seats, stopping
 from bot.tables.clock import Alarm, Background, Clock, SteadyClock
+from bot.tables.formats import Format, Kind
 from bot.tables.keeper import Keeper
 from bot.tables.refusals import (
     AlreadySeated,
@@ -25,7 +26,6 @@ from bot.tables.state import (
     Ending,
     Hold,
     Human,
-    Kind,
     Options,
     Person,
     Place,
@@ -51,6 +51,7 @@ __all__ = [
     "ConsequencesChanged",
     "Ending",
     "FinishedRound",
+    "Format",
     "GameRecord",
     "Hold",
     "Human",

@@ -16,7 +16,6 @@ from bot.tables.state import (
     Dealt,
     Ending,
     Human,
-    Kind,
     Moved,
     Presence,
     RoundResult,
@@ -208,7 +207,7 @@ def _score(table: Table, now: float, played_out: int) -> Table:
     result = RoundResult(state.outcome(), queen, last, played_out, last_chosen, stood_in)
     scored = Scored(state.number, result)
     table = replace(table, sheet=(*table.sheet, result), unsaved=(*table.unsaved, scored))
-    if result.outcome.winners or table.kind is Kind.DAILY:
+    if result.outcome.winners or len(table.sheet) == table.format.rounds:
         return close(table, now, Ending.FINISHED)
     return _deal(table, now, (table.dealer + 1) % table.rules.players)
 

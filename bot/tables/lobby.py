@@ -9,12 +9,12 @@ from typing import Any, Final
 
 from bot.engine import PRESETS, Rules
 from bot.tables import game
+from bot.tables.formats import Kind
 from bot.tables.refusals import Refusal, TableFull, require_host
 from bot.tables.state import (
     Actor,
     Ending,
     Human,
-    Kind,
     Options,
     Place,
     Presence,
@@ -134,7 +134,7 @@ def deal(table: Table, actor: Actor, moderator: bool = False) -> Table:
     if table.status is not Status.LOBBY:
         raise Refusal("This table is closed." if table.ending else "The cards are already dealt.")
     human = table.human(actor.person.id)
-    is_shared = table.kind is Kind.SHARED
+    is_shared = table.format.joinable
     if human is None and not (moderator and is_shared):
         raise Refusal("Only the host can deal." + " Press Join to take a seat." * is_shared)
     if not (human is table.host or moderator or table.guests_may_deal):

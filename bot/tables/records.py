@@ -15,6 +15,7 @@ from bot.storage.queries import StoredTable
 from bot.storage.store import Row
 from bot.storage.writer import Write
 from bot.tables import results
+from bot.tables.formats import Kind
 from bot.tables.state import (
     TURNED_AWAY,
     Dealt,
@@ -22,7 +23,6 @@ from bot.tables.state import (
     Event,
     Hold,
     Human,
-    Kind,
     Moved,
     Options,
     Place,

@@ -10,7 +10,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.tables.state import Ending, Human, Kind, Options, Presence, RoundResult, Table
+from bot.tables.formats import Kind
+from bot.tables.state import Ending, Human, Options, Presence, RoundResult, Table
 from bot.tables.verdicts import Verdict
 
 
@@ -50,7 +51,7 @@ def judge(table: Table, moderator: int | None = None) -> Table:
 
 def _verdict(table: Table, human: Human, ended_it: bool) -> Verdict:
     """The first rule that applies. Once a game counts, nobody can erase their own loss."""
-    if table.kind is Kind.DAILY:
+    if table.format.set_deal:
         return Verdict.DAILY_PLAYED if table.ending is Ending.FINISHED else Verdict.DAILY_SPENT
     if human.left_round == 1:
         return Verdict.LEFT_EARLY

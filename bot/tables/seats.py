@@ -7,7 +7,7 @@ from typing import Final
 
 from bot.tables import game, lobby, results
 from bot.tables.refusals import Refusal, TableFull, in_play, not_seated, require_host, seated
-from bot.tables.state import Actor, Ending, Human, Kind, Presence, Status, Table, in_seat_order
+from bot.tables.state import Actor, Ending, Human, Presence, Status, Table, in_seat_order
 
 IDLE_BEFORE_AWAY: Final = 600
 """Seconds after which, with no clock, the others can mark someone away."""
@@ -56,7 +56,7 @@ def join(table: Table, actor: Actor) -> Table:
         if outsider.presence is Presence.REMOVED:
             raise TableFull("The host removed you from this table.")
         table = table.without(outsider)
-    if table.kind is not Kind.SHARED:
+    if not table.format.joinable:
         raise TableFull("This is someone's solo table.")
     if table.status is Status.LOBBY:
         return lobby.sit(table, actor)

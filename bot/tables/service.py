@@ -16,6 +16,7 @@ from bot.storage.store import Store
 from bot.storage.writer import Work
 from bot.tables import game, holds, lobby, records, seats
 from bot.tables.clock import Clock
+from bot.tables.formats import Kind
 from bot.tables.keeper import Keeper
 from bot.tables.refusals import AlreadySeated, Busy, Damaged, Refusal, TableFull
 from bot.tables.snapshots import Snapshot
@@ -24,7 +25,6 @@ from bot.tables.state import (
     Actor,
     Ending,
     Hold,
-    Kind,
     Options,
     Person,
     Place,
@@ -118,9 +118,7 @@ class Tables:
         """
         async with self._rematches.setdefault(table_id, asyncio.Lock()):
             old = await self.keeper.peek(table_id)
-            alone = old.place.guild_id is None or (
-                old.kind is not Kind.SHARED and old.human(person.id)
-            )
+            alone = old.place.guild_id is None or (not old.format.joinable and old.human(person.id))
             kind = Kind.SOLO if alone else Kind.SHARED
             later = await self._get_all(await self._queries.open_rematches(table_id))
             later = [found for found in later if found.table.kind is kind]
@@ -142,7 +140,7 @@ class Tables:
     async def join(self, table_id: int, person: Person) -> Snapshot:
         table = await self.keeper.peek(table_id)
         human = table.human(person.id)
-        sits_down = table.kind is Kind.SHARED if human is None else human.presence is Presence.LEFT
+        sits_down = table.format.joinable if human is None else human.presence is Presence.LEFT
         if sits_down and table.status is not Status.OVER:
             await self._check_can_sit(person, table.place, table.kind, table_id)
         try:

@@ -10,6 +10,7 @@ from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from bot.ai import LEVELS
 from bot.engine import Card, Outcome, PublicView, Round, Rules, Trick
+from bot.tables.formats import FORMATS, Format, Kind
 from bot.tables.verdicts import Verdict
 
 DAY: Final = 86_400
@@ -17,13 +18,6 @@ CLOCKS: Final = (30, 90, 300, DAY, 0)
 """Seconds a move. 0 is no clock."""
 STAND_IN: Final = "normal"
 """The level that moves for a human who is away or out of time."""
-
-
-class Kind(StrEnum):
-    SHARED = "shared"
-    SOLO = "solo"
-    DAILY = "daily"
-    """One round of a set deal."""
 
 
 class Status(StrEnum):
@@ -235,6 +229,10 @@ class Facts(Generic[R]):
     """When a human last moved, or did anything in the lobby."""
 
     @property
+    def format(self) -> Format:
+        return FORMATS[self.kind]
+
+    @property
     def rules(self) -> Rules:
         return self.options.rules
 
@@ -291,7 +289,7 @@ class Facts(Generic[R]):
 
     @property
     def hints_on(self) -> bool:
-        return self.kind is not Kind.DAILY and (self.options.hints or len(self.playing) == 1)
+        return self.format.hinted and (self.options.hints or len(self.playing) == 1)
 
     @property
     def guests_may_deal(self) -> bool:

@@ -26,7 +26,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from bot.app import create_bot
-from bot.chat.faces import EMOJI_NAMES
+from bot.chat.deck import EMOJI_NAMES
 from bot.cli.simulation import simulate
 from bot.config import Settings
 from bot.engine import deal

@@ -9,7 +9,7 @@ from bot.engine import Rules
 from bot.storage.club.settings import SettingsRows
 from bot.tables import ReadFailed
 from tests.chat.audit import cards_in
-from tests.chat.club.helpers import as_person, enter, play_daily
+from tests.chat.club_kit import as_person, enter, play_daily
 from tests.chat.kit import labels, plain, play_into_round, play_to_the_end, play_until
 from tests.chat.test_leaving import end
 from tests.club.house import loss, win

@@ -2,8 +2,9 @@ import pytest
 
 from bot.chat import ids
 from bot.chat.components import button, row, rows, screen, text, walk
-from bot.chat.faces import EMOJI_NAMES, PLAIN, EmojiFaces, without_emojis
+from bot.chat.deck import EMOJI_NAMES, Deck, without_emojis
 from bot.engine import QUEEN_OF_SPADES, Suit
+from bot.text import Reader
 
 
 def test_an_id_carries_the_table_the_position_and_the_card():
@@ -50,13 +51,15 @@ def test_too_much_text_loses_whole_lines_from_its_longest_part():
 
 
 def test_a_screen_without_its_emojis_is_the_screen_in_text():
-    def drawn(faces):
+    def drawn(reader):
         card = QUEEN_OF_SPADES
         return screen(
-            text(f"{faces.suit(Suit.SPADES)} {faces.card(card)}"),
-            row(button(faces.label(card), "id", emoji=faces.emoji(card))),
+            text(f"{reader.suit(Suit.SPADES)} {reader.card(card)}"),
+            row(button(reader.label(card), "id", emoji=reader.emoji(card))),
         )
 
-    with_emojis = drawn(EmojiFaces({name: n for n, name in enumerate(EMOJI_NAMES, 1)}))
-    assert with_emojis != drawn(PLAIN)
-    assert without_emojis(with_emojis) == drawn(PLAIN)
+    deck = Deck()
+    deck.use({name: n for n, name in enumerate(EMOJI_NAMES, 1)})
+    with_emojis = drawn(deck.reader())
+    assert with_emojis != drawn(Reader())
+    assert without_emojis(with_emojis) == drawn(Reader())

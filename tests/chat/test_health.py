@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat.delivery.budgets import Budgets
-from bot.chat.health import Health
-from bot.chat.load import SLOW, Load
+from bot.chat.transport.health import Health
+from bot.chat.transport.load import SLOW, Load
 from bot.metrics import Metrics
 from tests.tables.room import HandClock
 

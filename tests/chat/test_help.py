@@ -3,14 +3,15 @@ import textwrap
 
 import pytest
 
-from bot.chat.faces import PLAIN, WORDS
+from bot.chat.views.basics import Subject
 from bot.chat.views.help import TOPICS, help_page
-from bot.chat.views.lessons import Reader
 from bot.engine import Rules
 from bot.tables import ReadFailed, Tables
+from bot.text import Reader
 from tests.chat.audit import options_of, table_id_of
 from tests.chat.kit import labels, plain
 
+PLAIN, WORDS = Reader(), Reader(words=True)
 LONGEST_RULES = Rules(
     players=6,
     target=500,
@@ -25,8 +26,8 @@ LONGEST_RULES = Rules(
 )
 
 
-def written(topic, reader):
-    [container] = help_page(topic, reader, None).components
+def written(topic, subject):
+    [container] = help_page(topic, subject, None).components
     return container["components"][0]["content"]
 
 
@@ -40,21 +41,21 @@ async def read_on(person, page):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-@pytest.mark.parametrize("faces", [PLAIN, WORDS], ids=["cards", "words"])
-def test_every_page_fits_a_phone(topic, faces):
+@pytest.mark.parametrize("reader", [PLAIN, WORDS], ids=["cards", "words"])
+def test_every_page_fits_a_phone(topic, reader):
     """At 400 px a line holds about 34 letters, and 15 lines with the controls make 550 px."""
-    for reader in (
-        Reader(Rules.preset("black_maria"), faces),
-        Reader(LONGEST_RULES, faces, at_table=True),
-        Reader(Rules(), faces, at_table=True, daily=True),
+    for subject in (
+        Subject(Rules.preset("black_maria"), reader),
+        Subject(LONGEST_RULES, reader, at_table=True),
+        Subject(Rules(), reader, at_table=True, daily=True),
     ):
-        lines = re.sub("[*`#]", "", written(topic, reader)).splitlines()
+        lines = re.sub("[*`#]", "", written(topic, subject)).splitlines()
         assert sum(len(textwrap.wrap(line, 34)) for line in lines) <= 15
 
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_words_mode_has_whole_sentences_and_no_signs(topic):
-    _, *lines = written(topic, Reader(LONGEST_RULES, WORDS)).splitlines()
+    _, *lines = written(topic, Subject(LONGEST_RULES, WORDS)).splitlines()
     for line in filter(None, lines):
         assert re.fullmatch(r"[-> *]*[A-Z`][^♣♦♠♥−+·]*\.", line)
 
@@ -79,7 +80,7 @@ def test_words_mode_has_whole_sentences_and_no_signs(topic):
     ],
 )
 def test_a_page_follows_the_rules(changes, topic, said, unsaid):
-    page = written(topic, Reader(Rules(**changes), WORDS))
+    page = written(topic, Subject(Rules(**changes), WORDS))
     assert said in page
     assert unsaid not in page
 

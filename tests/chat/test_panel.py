@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.chat.wire import Wire
+from bot.chat.transport.wire import Wire
 from bot.engine import format_cards
 from tests.chat.audit import card_of
 from tests.chat.kit import labels, open_room, plain, play_into_round, play_until

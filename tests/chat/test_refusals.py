@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.chat.load import Load
+from bot.chat.transport.load import Load
 from tests.chat.kit import labels, open_room, plain, play_until
 
 

@@ -15,7 +15,7 @@ async def two_members(sqlite_url, monkeypatch, pace, **options):
     monkeypatch.setenv("DATABASE_URL", sqlite_url)
     monkeypatch.setenv("HEARTS_PACE", pace)
     monkeypatch.setattr("bot.ai.warm_up", lambda: None)
-    monkeypatch.setattr("bot.chat.emojis.card_face", lambda _: b"\x89PNG\r\n\x1a\n")
+    monkeypatch.setattr("bot.chat.transport.emojis.card_face", lambda _: b"\x89PNG\r\n\x1a\n")
     bot = create_bot()
     async with simcord.run(bot, **options) as env:
         try:

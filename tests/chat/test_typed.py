@@ -2,14 +2,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.faces import EMOJI_NAMES, PLAIN, WORDS, EmojiFaces
+from bot.chat.deck import EMOJI_NAMES
 from bot.chat.typed import LONGEST, matching, read_card
 from bot.engine import DECK, Card, format_cards, parse_cards
 from bot.tables import Refusal
+from bot.text import Emoji, Reader
 from tests.chat.audit import NUMBER_WORDS
 from tests.chat.kit import plain
 
-EMOJIS = EmojiFaces(dict.fromkeys(EMOJI_NAMES, 1234567890123456789))
+PLAIN, WORDS = Reader(), Reader(words=True)
+EMOJIS = Reader(emojis={face: Emoji(name, 10**18) for name, face in EMOJI_NAMES.items()})
 RANK_WORDS = [*NUMBER_WORDS, "jack", "queen", "king", "ace"]
 
 
@@ -21,7 +23,7 @@ def spellings(card):
         yield from (rank + suit.plural, f"{rank}of{suit.plural}", suit.symbol + rank)
         yield f"{suit.plural[:-1]} {rank}"
     yield from (str(card), str(card)[::-1], suit.letter + card.rank_label)
-    yield from (faces.card(card) for faces in (PLAIN, WORDS, EMOJIS))
+    yield from (reader.card(card) for reader in (PLAIN, WORDS, EMOJIS))
     yield chr(0x1F0A0 + 16 * "SHDC".index(suit.letter) + " A23456789TJ QK".index(str(card)[0]))
 
 

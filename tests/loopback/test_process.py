@@ -14,7 +14,7 @@ from benchmarks.loopback.errors import Code
 from benchmarks.loopback.people import until
 from benchmarks.loopback.players import Habits, Player
 from benchmarks.shards import shard_processes
-from bot.chat.faces import EMOJI_NAMES
+from bot.chat.deck import EMOJI_NAMES
 
 
 async def start_solo(discord, channel):

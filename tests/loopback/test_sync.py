@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.http import Route
 
 from benchmarks.loopback import BotProcess, Fault, Person
-from bot.chat.sync import commands_are_current, sync_commands
+from bot.chat.transport.sync import commands_are_current, sync_commands
 
 
 class Memory(dict):

@@ -10,8 +10,8 @@ from benchmarks.loopback.faults import LongLimit
 from bot.chat.components import line
 from bot.chat.delivery.budgets import Budgets, Priority
 from bot.chat.delivery.lane import Lane
-from bot.chat.health import Health
-from bot.chat.wire import Trouble, Wire, WireError
+from bot.chat.transport.health import Health
+from bot.chat.transport.wire import Trouble, Wire, WireError
 from bot.metrics import Metrics
 from bot.tables import Background, SteadyClock
 from tests.tables.room import HandClock

@@ -12,7 +12,7 @@ from bot.chat.delivery.lane import Depot
 from bot.chat.delivery.panels import Panel, Viewer
 from bot.chat.delivery.pings import Pings
 from bot.chat.delivery.public import PublicTable
-from bot.chat.events import Posted
+from bot.chat.transport.events import Posted
 from bot.tables import Alarm, Hold, Human, Snapshot
 
 _GRACE: Final = 10.0

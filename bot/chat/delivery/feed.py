@@ -7,10 +7,10 @@ import math
 from collections.abc import Callable, Mapping
 
 from bot.chat.delivery.lane import Depot
+from bot.chat.transport.wire import Trouble
 from bot.chat.views.obstacles import Obstacles
-from bot.chat.wire import Trouble
 from bot.club import Wins
-from bot.tables import NOWHERE, Kind, Snapshot, TableView
+from bot.tables import NOWHERE, Snapshot, TableView
 
 
 class Feed:
@@ -71,7 +71,7 @@ class Feed:
     async def wins(self) -> Mapping[int, Wins]:
         """By seat, once the game is over, the counts of those for whom it counted."""
         table = self.table
-        if self._wins is None and table.standings and table.kind is not Kind.DAILY:
+        if self._wins is None and table.standings and table.format.rated:
             club, guild_id = self._depot.club, table.place.guild_id
             self._wins = {
                 standing.seat: await club.wins(standing.user_id, guild_id)

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from typing import Final
 from weakref import WeakValueDictionary
 
+from bot.chat.deck import Deck
 from bot.chat.delivery.budgets import Budgets
 from bot.chat.delivery.channels import Channel
-from bot.chat.faces import Deck
-from bot.chat.wire import Trouble, Wire, WireError
+from bot.chat.transport.wire import Trouble, Wire, WireError
 from bot.club import Club
 from bot.metrics import Metrics
 from bot.tables import Alarm, Background, Clock, ReadFailed, Refusal, Tables

@@ -13,10 +13,10 @@ from bot.chat.components import Screen
 from bot.chat.delivery.feed import Feed
 from bot.chat.delivery.lane import Depot, Lane
 from bot.chat.delivery.tokens import Token
-from bot.chat.reply import Reply
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.wire import Trouble, WireError
 from bot.chat.views.obstacles import warning
 from bot.chat.views.panel import Extras, outsider_panel, panel
-from bot.chat.wire import Trouble, WireError
 from bot.tables import Hold, Status
 
 _JUST_SHOWN: Final = 3.0
@@ -76,8 +76,8 @@ class Viewer:
             return outsider_panel(feed.table, self.user_id)
         if trouble := warning(feed.table, feed.obstacles, self.depot.wire.user_id):
             extras = extras._replace(warning=trouble)
-        faces = self.depot.deck.faces(preferences.words)
-        return panel(player, faces, preferences, extras, wins, rating)
+        reader = self.depot.deck.reader(preferences.words)
+        return panel(player, reader, preferences, extras, wins, rating)
 
     async def answer(
         self, interaction: discord.Interaction, reply: Reply, extras: Extras, *, in_place: bool

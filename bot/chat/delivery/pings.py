@@ -9,8 +9,8 @@ from bot.chat.delivery.budgets import Priority
 from bot.chat.delivery.feed import Feed
 from bot.chat.delivery.lane import Depot, Lane
 from bot.chat.delivery.panels import Viewer
+from bot.chat.transport.wire import Trouble, WireError
 from bot.chat.views.table import ping
-from bot.chat.wire import Trouble, WireError
 from bot.tables import Hold, Human, Post, Refusal, Status, TableView
 
 _SILENT = 0

@@ -17,10 +17,10 @@ from bot.chat.delivery.budgets import Priority
 from bot.chat.delivery.channels import TABLE_BURIED_UNDER
 from bot.chat.delivery.feed import Feed
 from bot.chat.delivery.lane import Depot, Lane
-from bot.chat.reply import Reply
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.wire import Sent, Trouble, WireError
 from bot.chat.views.table import draw, public_table, scene
-from bot.chat.wire import Sent, Trouble, WireError
-from bot.tables import NOWHERE, Hold, Kind, Post, Refusal, Status, TableView
+from bot.tables import NOWHERE, Hold, Post, Refusal, Status, TableView
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class PublicTable(Lane):
 
     def _is_behind(self) -> bool:
         feed = self._feed
-        if self._appearance == feed.appearance or feed.table.kind is Kind.DAILY:
+        if self._appearance == feed.appearance or not feed.table.format.public:
             return False
         if feed.table.hold is Hold.LOCKED:
             return False
@@ -186,5 +186,5 @@ class PublicTable(Lane):
             return None
 
     async def _render(self, table: TableView, picture: Picture | None) -> Screen:
-        faces = self._depot.deck.faces(await self._in_words())
-        return public_table(table, faces, await self._feed.wins(), picture)
+        reader = self._depot.deck.reader(await self._in_words())
+        return public_table(table, reader, await self._feed.wins(), picture)

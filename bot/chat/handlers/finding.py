@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 import discord
 
 from bot.chat import ids
-from bot.chat.calls import Call, Route
+from bot.chat.context import Call, Route
 from bot.chat.delivery.courier import Courier
 from bot.chat.handlers import playing, seating
 from bot.chat.ids import Click
@@ -18,7 +18,7 @@ from bot.chat.views.pages import rules_page
 from bot.chat.views.panel import Extras
 from bot.chat.views.scores import win_count
 from bot.engine import Card
-from bot.tables import Hold, Kind, Presence, Refusal, Snapshot, Status, Unavailable
+from bot.tables import Format, Hold, Presence, Refusal, Snapshot, Status, Unavailable
 
 _NO_SEAT: Final = "You are not sitting at a table in this channel. `/hearts start` opens one."
 _NO_TABLE: Final = "There is no open table in this channel. `/hearts start` opens one."
@@ -40,9 +40,7 @@ async def do(call: Call, name: str, *arguments: str) -> None:
     if name == "end" and call.is_moderator:
         # They may mean someone else's table as well as their own.
         here = await call.tables.in_channel(call.place.channel_id)
-        found = [
-            one for one in here if one.table.kind is not Kind.DAILY or one.player(call.person.id)
-        ]
+        found = [one for one in here if one.table.format.public or one.player(call.person.id)]
     if not found and name == "hand":
         found = await _locked_out(call)
     if len(found) == 1:
@@ -75,7 +73,7 @@ async def candidates(
     if not mine and needs_seat:
         return [found for found in here if found.table.outsider(user_id)][-1:]  # to say why
     if not mine:
-        return [found for found in here if found.table.kind is not Kind.DAILY]
+        return [found for found in here if found.table.format.public]
     last = courier.last_used(user_id, (found.table.id for found in mine))
     return [found for found in mine if found.table.id == last] or mine
 
@@ -122,7 +120,7 @@ async def _play(call: Call, table_id: int, card: str) -> None:
 async def _repost(call: Call, table_id: int) -> None:
     snapshot = await call.look(table_id)
     table, public = snapshot.table, call.courier.messages(snapshot).public
-    if table.kind is Kind.DAILY:
+    if not table.format.public:
         raise Refusal("The daily deal has no public table. `/hearts hand` shows your cards.")
     if table.place.channel_id != call.interaction.channel_id:
         public.repost()
@@ -153,12 +151,12 @@ async def _last_scores(call: Call) -> None:
 
 async def _rules(call: Call, table_id: int) -> None:
     table = (await call.look(table_id)).table
-    await call.show(rules_page(table.options, table.kind, call.faces))
+    await call.show(rules_page(table.options, table.format, call.reader))
 
 
 async def _default_rules(call: Call) -> None:
     settings = await call.club.server_settings(call.interaction.guild_id)
-    await call.show(rules_page(settings.table_options(), Kind.SHARED, call.faces))
+    await call.show(rules_page(settings.table_options(), Format(), call.reader))
 
 
 _DEEDS: Final = {

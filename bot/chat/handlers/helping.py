@@ -6,17 +6,17 @@ import contextlib
 from typing import Final
 
 from bot.chat import ids
-from bot.chat.calls import Call, Route
 from bot.chat.components import Screen, Style, button
+from bot.chat.context import Call, Route
 from bot.chat.handlers import finding
 from bot.chat.ids import Click
+from bot.chat.views.basics import Subject
 from bot.chat.views.help import FIRST_TOPIC, TOPICS, help_page
-from bot.chat.views.lessons import Reader
 from bot.chat.views.pages import back
 from bot.chat.views.panel import Extras
 from bot.club import ServerSettings
 from bot.engine import Rules
-from bot.tables import Kind, Presence, ReadFailed, TableView
+from bot.tables import Presence, ReadFailed, TableView
 
 
 async def show_help(call: Call) -> None:
@@ -30,7 +30,7 @@ async def help_topic(call: Call, click: Click) -> None:
     if click.table_id:
         snapshot = await call.look(click.table_id)
         table = snapshot.table
-        page = help_page(topic, _reader(call, table), back(table.id), table.id)
+        page = help_page(topic, _subject(call, table), back(table.id), table.id)
         await call.show_panel(snapshot, Extras(page=page))
     else:
         await call.show(await _page_of_its_own(call, topic))
@@ -42,12 +42,12 @@ async def _page_of_its_own(call: Call, topic: str) -> Screen:
         settings = ServerSettings()
         with contextlib.suppress(ReadFailed):
             settings = await call.club.server_settings(call.interaction.guild_id)
-        return help_page(topic, Reader(Rules.preset(settings.preset), call.faces), None)
+        return help_page(topic, Subject(Rules.preset(settings.preset), call.reader), None)
     me = table.human(call.person.id)
     # For someone who has left, the button would take their seat back without saying so.
     has_hand = me is not None and me.presence is not Presence.LEFT
     hand = button("My hand", ids.make("hand", table.id), Style.PRIMARY) if has_hand else None
-    return help_page(topic, _reader(call, table), hand)
+    return help_page(topic, _subject(call, table), hand)
 
 
 async def _own_table(call: Call) -> TableView | None:
@@ -58,12 +58,12 @@ async def _own_table(call: Call) -> TableView | None:
     return None
 
 
-def _reader(call: Call, table: TableView) -> Reader:
-    return Reader(
+def _subject(call: Call, table: TableView) -> Subject:
+    return Subject(
         table.rules,
-        call.faces,
+        call.reader,
         at_table=True,
-        daily=table.kind is Kind.DAILY,
+        daily=table.format.set_deal,
         hints=table.hints_on,
         memory_aid=table.options.memory_aid,
     )

@@ -9,14 +9,15 @@ from typing import Any, Final
 
 import discord
 
-from bot.chat import ids, names, permissions
-from bot.chat.calls import Call, Route
+from bot.chat import ids, names
+from bot.chat.context import Call, Route
 from bot.chat.delivery.budgets import Priority
 from bot.chat.ids import Click
+from bot.chat.transport import permissions
+from bot.chat.transport.wire import WireError
 from bot.chat.views.directory import dealt_rematch
 from bot.chat.views.lobby import SWITCHES
 from bot.chat.views.panel import Extras
-from bot.chat.wire import WireError
 from bot.club import ServerSettings
 from bot.engine import PRESETS, Rules
 from bot.tables import AlreadySeated, Kind, Options, Place, Refusal, Snapshot, holds, lobby

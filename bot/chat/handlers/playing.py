@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Final, get_args
 
 from bot.chat import ids
-from bot.chat.calls import Call, Route
+from bot.chat.context import Call, Route
 from bot.chat.ids import Click
 from bot.chat.views.obstacles import offer_to_move
 from bot.chat.views.panel import Aside, Extras, Page
 from bot.chat.views.scores import scores_screen
 from bot.engine import Card
-from bot.tables import Hold, Kind, NotSeated, Presence, Snapshot, Status, game, not_seated
+from bot.tables import Hold, NotSeated, Presence, Snapshot, Status, game, not_seated
 
 
 async def open_hand(call: Call, table_id: int) -> None:
@@ -20,9 +20,7 @@ async def open_hand(call: Call, table_id: int) -> None:
     human = snapshot.table.human(call.person.id)
     if human is None:
         table = snapshot.table
-        can_join = table.kind is Kind.SHARED and not (
-            table.ending or table.outsider(call.person.id)
-        )
+        can_join = table.format.joinable and not (table.ending or table.outsider(call.person.id))
         advice = "Press Join on it" if can_join else "`/hearts start` opens a table"
         raise NotSeated(f"{not_seated(table, call.person.id)} {advice} to play.")
     notice = None
@@ -46,7 +44,7 @@ async def play_card(call: Call, table_id: int, position: ids.Position | None, ca
 
 async def show_scores(call: Call, snapshot: Snapshot, page: int | None = None) -> None:
     wins = await call.club.wins(call.person.id, call.interaction.guild_id)
-    screen = scores_screen(snapshot.table, call.faces, page, wins)
+    screen = scores_screen(snapshot.table, call.reader, page, wins)
     await (call.reply.private(screen) if page is None else call.show(screen))
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from bot.chat import ids
-from bot.chat.calls import Call, Route
 from bot.chat.components import Screen, line
+from bot.chat.context import Call, Route
 from bot.chat.ids import Click
 from bot.chat.views.confirmations import confirm, vote_or_moderate
 from bot.chat.views.panel import Extras

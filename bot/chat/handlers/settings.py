@@ -7,8 +7,8 @@ from typing import Any, Final
 import discord
 
 from bot.chat import ids
-from bot.chat.calls import Call, Route
 from bot.chat.checkup import Checkup
+from bot.chat.context import Call, Route
 from bot.chat.ids import Click
 from bot.chat.views import checkup as views
 from bot.chat.views.directory import admin_page

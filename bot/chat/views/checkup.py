@@ -11,9 +11,9 @@ from typing import Final, Literal, NamedTuple
 from bot.art import Picture
 from bot.chat import ids
 from bot.chat.components import Accent, Screen, Style, button, line, row, screen, text
-from bot.chat.faces import Faces
-from bot.chat.wire import Trouble
+from bot.chat.transport.wire import Trouble
 from bot.engine import QUEEN_OF_SPADES
+from bot.text import Reader
 
 
 class Step(StrEnum):
@@ -67,8 +67,8 @@ def trial_message(picture: Picture | None = None, *, edited: bool = False) -> Sc
     return screen(text(f"I am checking this channel, and will delete this.{again}"), picture)
 
 
-def trial_emoji(faces: Faces) -> Screen:
-    card = button(None, ids.make("check"), emoji=faces.emoji(QUEEN_OF_SPADES), disabled=True)
+def trial_emoji(reader: Reader) -> Screen:
+    card = button(None, ids.make("check"), emoji=reader.emoji(QUEEN_OF_SPADES), disabled=True)
     return line("Still checking…", card)
 
 

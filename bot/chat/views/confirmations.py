@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bot.chat import ids, names
 from bot.chat.components import Accent, Screen, Style, button, divider, row, screen, text
-from bot.chat.faces import listed
 from bot.chat.views.directory import describe
+from bot.chat.views.phrases import listed
 from bot.tables import Ending, Presence, Prospect, Stop, TableView, Verdict
 
 _CHANGED = "> Things have changed since you were asked, so nothing was done."

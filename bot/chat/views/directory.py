@@ -21,8 +21,8 @@ from bot.chat.components import (
     select,
     text,
 )
-from bot.chat.faces import listed
 from bot.chat.views import lobby, phrases
+from bot.chat.views.phrases import listed
 from bot.club import ServerSettings
 from bot.tables import Kind, Presence, Status, TableView
 

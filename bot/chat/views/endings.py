@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from typing import Final
 
 from bot.chat import names
-from bot.chat.faces import Faces, listed
 from bot.chat.views import credit, phrases
+from bot.chat.views.phrases import listed
 from bot.club import EASY_CEILING, Cap, RatingChange, Wins, rating_cap
-from bot.tables import LEVELS, Ending, Human, Kind, TableView, Verdict
+from bot.tables import LEVELS, Ending, Human, TableView, Verdict
+from bot.text import Reader, minus, signed
 
 _ENDINGS: Final = {
     Ending.EMPTIED: "Everyone left.",
@@ -64,7 +65,7 @@ def headline(table: TableView, you: int | None = None) -> str:
     if table.ending is not Ending.FINISHED:
         closed = "Game over" if table.round is not None else "Table closed"
         return f"### {closed}\n{_ENDINGS[table.ending or Ending.EMPTIED]}"
-    if table.kind is Kind.DAILY:
+    if table.format.set_deal:
         return "### Game over: the daily deal is done"
     seats, winners = credit.game_names(table, you), table.sheet[-1].outcome.winners
     if len(winners) > 1:
@@ -75,7 +76,7 @@ def headline(table: TableView, you: int | None = None) -> str:
 
 
 def standings(
-    table: TableView, faces: Faces, wins: Mapping[int, Wins], you: int | None = None
+    table: TableView, reader: Reader, wins: Mapping[int, Wins], you: int | None = None
 ) -> list[str]:
     """Best first. Winners, and the reader, get their count of wins."""
     if not table.sheet:
@@ -85,15 +86,15 @@ def standings(
     winners = set(table.sheet[-1].outcome.winners) - credit.unearned(table)
     for seat in sorted(range(len(totals)), key=totals.__getitem__):
         place = phrases.ordinal(1 + sum(total < totals[seat] for total in totals))
-        if faces.words:
+        if reader.words:
             points = phrases.count(totals[seat], "point")
             line = f"{phrases.verb(seats[seat], 'are')} {place}, with {points}."
         else:
             trophy = " 🏆" * (seat in winners)
-            line = f"`{place}` {seats[seat]} **{phrases.minus(totals[seat])}**{trophy}"
+            line = f"`{place}` {seats[seat]} **{minus(totals[seat])}**{trophy}"
         if seat in wins and (seat in won or seat == you):
             tally = f"Games won: {wins[seat].won} of {wins[seat].played}"
-            line += f" {tally}." if faces.words else f" · {tally}"
+            line += f" {tally}." if reader.words else f" · {tally}"
         lines.append(line)
     return lines
 
@@ -132,4 +133,4 @@ def rating(table: TableView, me: Human, change: RatingChange | None) -> list[str
         reason = "You finished just where your rating predicted."
     weaker = change.level in LEVELS[: LEVELS.index(table.options.level)]
     busy = f"I was busy, so the computers mostly played as {change.level}, and are rated that way."
-    return [f"Your rating is now {now} ({phrases.signed(gain)}).", reason, busy if weaker else None]
+    return [f"Your rating is now {now} ({signed(gain)}).", reason, busy if weaker else None]

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from bot.chat.views.lessons import Lines, Reader
+from bot.chat.views.basics import Lines, Subject
 
 
-def controls(reader: Reader) -> Lines:
+def controls(subject: Subject) -> Lines:
     return [
         "Only you see your hand. Its first line says what to do.",
         None
-        if reader.rules.passing == "none"
+        if subject.rules.passing == "none"
         else "- **To pass**, choose three cards and press Pass.",
         "- **To play**, tap a card.",
         "- **Scores** shows every round.",
-        "- **Cards** shows what has gone." if reader.memory_aid else None,
-        "- **Hint** asks the expert." if reader.hints else None,
+        "- **Cards** shows what has gone." if subject.memory_aid else None,
+        "- **Hint** asks the expert." if subject.hints else None,
         "- **More** has everything else.",
         "",
         "`/hearts hand` brings your cards back.",
     ]
 
 
-def commands(_: Reader) -> Lines:
+def commands(_: Subject) -> Lines:
     return [
         "`/hearts start` opens a table. Add `solo` to deal at once.",
         "`/hearts hand` shows your cards.",
@@ -33,7 +33,7 @@ def commands(_: Reader) -> Lines:
     ]
 
 
-def more_commands(_: Reader) -> Lines:
+def more_commands(_: Subject) -> Lines:
     return [
         "`/hearts settings` has words mode for screen readers, pings and more.",
         "`/hearts daily` is today's deal.",
@@ -43,7 +43,7 @@ def more_commands(_: Reader) -> Lines:
     ]
 
 
-def absence(_: Reader) -> Lines:
+def absence(_: Subject) -> Lines:
     return [
         "With two or more humans there is a clock, unless the host has turned it off.",
         "",
@@ -54,9 +54,9 @@ def absence(_: Reader) -> Lines:
     ]
 
 
-def strategy(reader: Reader) -> Lines:
-    card = reader.card
-    if reader.rules.passing == "none":
+def strategy(subject: Subject) -> Lines:
+    card = subject.card
+    if subject.rules.passing == "none":
         return [
             "**Guards.** Keep your low spades. They let you stay under the queen.",
             "",
@@ -72,31 +72,31 @@ def strategy(reader: Reader) -> Lines:
     ]
 
 
-def tactics(reader: Reader) -> Lines:
+def tactics(subject: Subject) -> Lines:
     return [
         "**Ducking.** Play the highest card that stays under. If you must take a trick with no "
         "points, take it high.",
         "",
         "**Hunting the queen.** With no spade above the jack, lead spades until she falls.",
         "",
-        f"**Keep high diamonds** to catch {reader.card('JD')}{reader.faces.stop}"
-        if reader.rules.jack_of_diamonds
+        f"**Keep high diamonds** to catch {subject.card('JD')}{subject.reader.stop}"
+        if subject.rules.jack_of_diamonds
         else None,
     ]
 
 
-def counting(reader: Reader) -> Lines:
+def counting(subject: Subject) -> Lines:
     return [
         "Notice which cards have gone, and who has run out of a suit. By the third time that a "
         "suit is led, someone usually has.",
         "",
         "Know when your low card has become the highest left: leading it takes the trick.",
         "",
-        "The **Cards** button remembers for you." if reader.memory_aid else None,
+        "The **Cards** button remembers for you." if subject.memory_aid else None,
     ]
 
 
-def moon_tactics(_: Reader) -> Lines:
+def moon_tactics(_: Subject) -> Lines:
     return [
         "**To shoot it**, you need high hearts with no low ones left over, and a long, strong "
         "suit. Get rid of weak cards early, before tricks hold points.",
@@ -106,21 +106,21 @@ def moon_tactics(_: Reader) -> Lines:
     ]
 
 
-def mistakes(reader: Reader) -> Lines:
+def mistakes(subject: Subject) -> Lines:
     return [
-        None if reader.rules.passing == "none" else "- Do not pass low spades.",
-        f"- Do not play {reader.card('KS')} or {reader.card('AS')} while someone after you may "
+        None if subject.rules.passing == "none" else "- Do not pass low spades.",
+        f"- Do not play {subject.card('KS')} or {subject.card('AS')} while someone after you may "
         "hold the queen.",
         "- Do not spend all your low cards early, or you will be stuck with the lead.",
         None
-        if reader.daily
+        if subject.daily
         else "- Do not give the queen to the player in last place if that ends the game before "
         "you are ahead.",
     ]
 
 
-def variants(reader: Reader) -> Lines:
-    card = reader.card
+def variants(subject: Subject) -> Lines:
+    card = subject.card
     return [
         "- **Classic** is the usual game, to 100. **Quick** is to 50.",
         "- **Standard** allows no penalty card on the first trick.",
@@ -131,7 +131,7 @@ def variants(reader: Reader) -> Lines:
     ]
 
 
-def computers(_: Reader) -> Lines:
+def computers(_: Subject) -> Lines:
     return [
         "- **Easy** plays like a beginner.",
         "- **Normal** plays by the book, and counts cards.",
@@ -143,7 +143,7 @@ def computers(_: Reader) -> Lines:
     ]
 
 
-def history(_: Reader) -> Lines:
+def history(_: Subject) -> Lines:
     return [
         "Hearts descends from Reversis, a European game of avoiding tricks. It took its name in "
         "the United States around 1880, when only hearts counted.",

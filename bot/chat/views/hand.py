@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from bot.chat import ids
 from bot.chat.components import Component, Style, button, option, row, rows, select
-from bot.chat.faces import PLAIN, Faces, listed, ranks_in_words
+from bot.chat.views.phrases import listed
 from bot.club import Preferences
 from bot.engine import PASS_SIZE, QUEEN_OF_SPADES, Card, SeatView, Suit
 from bot.tables import PlayerView
+from bot.text import Reader
 
 _SUITS = {suit.letter: suit for suit in Suit}
 
@@ -19,19 +20,21 @@ def by_suit(cards: Sequence[Card], preferences: Preferences) -> list[list[Card]]
     return [held for suit in suits if (held := [card for card in cards if card.suit is suit])]
 
 
-def written(view: SeatView, faces: Faces, preferences: Preferences, *, large: bool = False) -> str:
+def written(
+    view: SeatView, reader: Reader, preferences: Preferences, *, large: bool = False
+) -> str:
     suits = by_suit(view.hand, preferences)
-    if faces.words:
-        told = (f"{faces.suit(held[0].suit)} {ranks_in_words(held)}." for held in suits)
+    if reader.words:
+        told = (f"{reader.suit(held[0].suit)} {reader.ranks(held)}." for held in suits)
         return " ".join(("Your hand.", *told))
     if large:
-        size = "" if faces is PLAIN else "## "
-        return "\n".join(size + faces.cards(held) for held in suits)
-    if faces is PLAIN:
-        return "Hand: " + " ".join(map(faces.cards, suits))
-    # Ranks in text, since the buttons already show the faces.
+        size = "" if not reader.emojis else "## "
+        return "\n".join(size + reader.cards(held) for held in suits)
+    if not reader.emojis:
+        return "Hand: " + " ".join(map(reader.cards, suits))
+    # Ranks in text, since the buttons already show the reader.
     parts = [
-        " ".join((faces.suit(held[0].suit), *(card.rank_label for card in held))) for held in suits
+        " ".join((reader.suit(held[0].suit), *(card.rank_label for card in held))) for held in suits
     ]
     # Left to itself, a phone would wrap a long line inside a suit.
     lines = (parts,) if len(view.hand) + len(suits) <= 13 else (parts[:2], parts[2:])
@@ -39,11 +42,11 @@ def written(view: SeatView, faces: Faces, preferences: Preferences, *, large: bo
 
 
 def pass_controls(
-    player: PlayerView, view: SeatView, faces: Faces, preferences: Preferences
+    player: PlayerView, view: SeatView, reader: Reader, preferences: Preferences
 ) -> list[Component | None]:
     table = player.table
     choices = [
-        _option(card, faces, chosen=card in player.picked)
+        _option(card, reader, chosen=card in player.picked)
         for held in by_suit(view.hand, preferences)
         for card in held
     ]
@@ -56,12 +59,16 @@ def pass_controls(
 
 
 def play_controls(
-    player: PlayerView, view: SeatView, faces: Faces, preferences: Preferences, chosen: Card | None
+    player: PlayerView,
+    view: SeatView,
+    reader: Reader,
+    preferences: Preferences,
+    chosen: Card | None,
 ) -> list[Component | None]:
     table = player.table
     legal = view.legal_cards if player.is_awaited else ()
     if preferences.style == "dropdown":
-        choices = [_option(card, faces) for held in by_suit(legal, preferences) for card in held]
+        choices = [_option(card, reader) for held in by_suit(legal, preferences) for card in held]
         menu = ids.make("choose", table.id, table.position)
         return [select(menu, "Choose a card to play", choices)] if choices else []
 
@@ -70,15 +77,15 @@ def play_controls(
     fresh = () if view.tricks else view.received
 
     def card_button(card: Card) -> Component:
-        playable, label = card in legal, faces.label(card)
+        playable, label = card in legal, reader.label(card)
         style = Style.SUCCESS if card in fresh else Style.PRIMARY if playable else Style.PLAIN
         if card is chosen:
-            label = f"{label}, chosen" if faces.words else f"✓ {label or ''}".strip()
+            label = f"{label}, chosen" if reader.words else f"✓ {label or ''}".strip()
         custom_id = f"{play if one_tap or card is chosen else lift}:{card}"
-        return button(label, custom_id, style, emoji=faces.emoji(card), disabled=not playable)
+        return button(label, custom_id, style, emoji=reader.emoji(card), disabled=not playable)
 
     # A screen reader would have to step through every disabled button.
-    suits = by_suit(legal if faces.words else view.hand, preferences)
+    suits = by_suit(legal if reader.words else view.hand, preferences)
     controls = [part for held in suits for part in rows([*map(card_button, held)])]
     if chosen is not None:
         confirm = ids.make("confirm", table.id, chosen, table.position)
@@ -86,17 +93,19 @@ def play_controls(
     return controls
 
 
-def memory_aid(view: SeatView, names: Sequence[str], faces: Faces, preferences: Preferences) -> str:
+def memory_aid(
+    view: SeatView, names: Sequence[str], reader: Reader, preferences: Preferences
+) -> str:
     """Only what this seat has seen."""
     played = sorted(play.card for play in view.plays)
     unseen = view.unseen
     lines = ["**Cards that have gone**"]
     for suit in (_SUITS[letter] for letter in preferences.suit_order):
         gone = [card for card in played if card.suit is suit]
-        ranks = ranks_in_words(gone) if faces.words else " ".join(card.rank_label for card in gone)
+        ranks = reader.ranks(gone) if reader.words else " ".join(card.rank_label for card in gone)
         out = sum(card.suit is suit for card in unseen)
-        rest = f". Others hold {out}." if faces.words else f" · {out} unseen"
-        lines.append(f"{faces.suit(suit)} {ranks or 'none'}{rest}")
+        rest = f". Others hold {out}." if reader.words else f" · {out} unseen"
+        lines.append(f"{reader.suit(suit)} {ranks or 'none'}{rest}")
     lines.append(_queen(view, names))
     voids = [
         f"{names[seat]} in {listed([suit.plural for suit in suits])}"
@@ -105,7 +114,7 @@ def memory_aid(view: SeatView, names: Sequence[str], faces: Faces, preferences: 
     ]
     lines.append(f"Shown void: {'; '.join(voids)}." if voids else "Nobody else has shown void.")
     if view.passed:
-        lines.append(f"You passed {faces.cards(view.passed)} to {names[view.passes_to]}.")
+        lines.append(f"You passed {reader.cards(view.passed)} to {names[view.passes_to]}.")
     return "\n".join(lines)
 
 
@@ -120,5 +129,5 @@ def _queen(view: SeatView, names: Sequence[str]) -> str:
     )
 
 
-def _option(card: Card, faces: Faces, *, chosen: bool = False) -> Component:
-    return option(card.name.capitalize(), card, chosen=chosen, emoji=faces.emoji(card))
+def _option(card: Card, reader: Reader, *, chosen: bool = False) -> Component:
+    return option(card.name.capitalize(), card, chosen=chosen, emoji=reader.emoji(card))

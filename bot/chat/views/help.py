@@ -6,18 +6,18 @@ from typing import Final
 
 from bot.chat import ids
 from bot.chat.components import Accent, Component, Screen, button, option, row, screen, select, text
-from bot.chat.views import guides, lessons
-from bot.chat.views.lessons import Reader
+from bot.chat.views import basics, guides
+from bot.chat.views.basics import Subject
 
 FIRST_TOPIC: Final = "play"
 # The keys are in the ids and dropdowns of messages already sent, so none may go.
 TOPICS: Final = {
-    FIRST_TOPIC: ("How to play", lessons.aim),
-    "deal": ("The deal", lessons.deal),
-    "tricks": ("Playing a trick", lessons.tricks),
-    "example": ("An example trick", lessons.example),
-    "scores": ("Reading the scores", lessons.scores),
-    "moon": ("Shooting the moon", lessons.moon),
+    FIRST_TOPIC: ("How to play", basics.aim),
+    "deal": ("The deal", basics.deal),
+    "tricks": ("Playing a trick", basics.tricks),
+    "example": ("An example trick", basics.example),
+    "scores": ("Reading the scores", basics.scores),
+    "moon": ("Shooting the moon", basics.moon),
     "controls": ("Controls", guides.controls),
     "commands": ("Commands for a game", guides.commands),
     "more": ("Other commands", guides.more_commands),
@@ -33,10 +33,12 @@ TOPICS: Final = {
 }
 
 
-def help_page(topic: str, reader: Reader, way_back: Component | None, table_id: int = 0) -> Screen:
+def help_page(
+    topic: str, subject: Subject, way_back: Component | None, table_id: int = 0
+) -> Screen:
     """`table_id` is that of the panel which it stands in, if it does."""
     title, write = TOPICS[topic]
-    body = "\n".join(line for line in write(reader) if line is not None).strip()
+    body = "\n".join(line for line in write(subject) if line is not None).strip()
     choices = [option(name, key) for key, (name, _) in TOPICS.items() if key != topic]
     order = [*TOPICS]
     at = order.index(topic)

@@ -18,11 +18,10 @@ from bot.chat.components import (
     select,
     text,
 )
-from bot.chat.faces import listed
 from bot.chat.views import rules as rule_words
-from bot.chat.views.phrases import CLOCK_NAMES, absences
+from bot.chat.views.phrases import CLOCK_NAMES, absences, listed
 from bot.engine import Rules
-from bot.tables import CLOCKS, LEVELS, Kind, PlayerView, Presence, TableView
+from bot.tables import CLOCKS, LEVELS, PlayerView, Presence, TableView
 
 TARGETS: Final = {50: "quick", 100: "standard", 150: "extended"}
 LEVEL_NOTES: Final = {
@@ -48,18 +47,18 @@ def seating(table: TableView) -> str:
         f"{number}. **{names.escape(people[human.id])}**{' (host)' if human is table.host else ''}"
         for number, human in enumerate(table.humans, 1)
     ]
-    empty = "A computer" if table.kind is Kind.SOLO else "Open, or a computer"
+    empty = "A computer" if not table.format.joinable else "Open, or a computer"
     lines += [f"{n}. *{empty}*" for n in range(len(lines) + 1, table.rules.players + 1)]
     return "\n".join(lines)
 
 
 def terms(table: TableView) -> str:
-    clock = "" if table.kind is Kind.SOLO else f" · clock {CLOCK_NAMES[table.options.clock]}"
+    clock = "" if not table.format.joinable else f" · clock {CLOCK_NAMES[table.options.clock]}"
     return f"-# {rule_words.summary(table.options)}{clock}"
 
 
 def public_lobby(table: TableView) -> Screen:
-    shared = table.kind is Kind.SHARED
+    shared = table.format.joinable
     title = "### Hearts: who is in?" if shared else "### Hearts: a solo table"
     return screen(
         text(title, seating(table)),
@@ -77,7 +76,7 @@ def lobby_panel(player: PlayerView, notice: str | None) -> Screen:
     people = {key: names.escape(name) for key, name in names.people(table).items()}
     is_host, buttons = host is player.me, _host_buttons(table)
     if host is None or is_host:
-        alone = table.kind is Kind.SOLO
+        alone = not table.format.joinable
         title = "Press Deal to start" if alone else "Press Deal when everyone is in"
     else:
         title = (

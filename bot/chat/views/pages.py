@@ -19,14 +19,14 @@ from bot.chat.components import (
     select,
     text,
 )
-from bot.chat.faces import Faces
 from bot.chat.views.lobby import withdraw_vote
 from bot.chat.views.phrases import absences
 from bot.chat.views.rules import in_force
 from bot.chat.views.table import requests
 from bot.club import Preferences
 from bot.engine import Suit
-from bot.tables import Kind, Options, PlayerView
+from bot.tables import Format, Options, PlayerView
+from bot.text import Reader
 
 _STYLES: Final = {
     "tap": ("Play by one tap", "The quickest"),
@@ -65,7 +65,7 @@ def more_page(player: PlayerView, notice: str | None) -> Screen:
         for human in table.awaited
         if table.can_mark_away and human is not me
     ]
-    can_pause = hosting and not table.paused and table.kind is Kind.SHARED
+    can_pause = hosting and not table.paused and table.format.can_pause
     return screen(
         text("### Paused" if table.paused else "### More", notice, *absences(table, me.id)),
         row(
@@ -86,8 +86,8 @@ def more_page(player: PlayerView, notice: str | None) -> Screen:
     )
 
 
-def rules_page(options: Options, kind: Kind, faces: Faces, table_id: int = 0) -> Screen:
-    rules = in_force(options, faces, daily=kind is Kind.DAILY)
+def rules_page(options: Options, format: Format, reader: Reader, table_id: int = 0) -> Screen:
+    rules = in_force(options, reader, daily=format.set_deal)
     return screen(text(rules), row(back(table_id)), accent=Accent.QUIET)
 
 

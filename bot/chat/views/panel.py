@@ -20,7 +20,6 @@ from bot.chat.components import (
     text,
     with_footnote,
 )
-from bot.chat.faces import Faces
 from bot.chat.views import endings, hand, phrases, scores
 from bot.chat.views.confirmations import staying_away
 from bot.chat.views.directory import describe
@@ -29,7 +28,8 @@ from bot.chat.views.pages import more_page, rules_page, settings_page
 from bot.chat.views.table import closing_buttons
 from bot.club import Preferences, RatingChange, Wins
 from bot.engine import Card, SeatView
-from bot.tables import Ending, Kind, PlayerView, Presence, Status, TableView, not_seated
+from bot.tables import Ending, PlayerView, Presence, Status, TableView, not_seated
+from bot.text import Reader
 
 _TIMED_OUT: Final = "Your time ran out, so a computer made your last move."
 
@@ -64,7 +64,7 @@ class Extras(NamedTuple):
 
 def panel(
     player: PlayerView,
-    faces: Faces,
+    reader: Reader,
     preferences: Preferences,
     extras: Extras,
     wins: Mapping[int, Wins],
@@ -74,7 +74,7 @@ def panel(
     table, view = player.table, player.cards
     notice = extras.quoted
     if table.status is Status.OVER:
-        return _game_over(player, faces, notice, wins, rating)
+        return _game_over(player, reader, notice, wins, rating)
     if isinstance(extras.page, Screen):
         page = extras.page
     elif table.status is Status.LOBBY:
@@ -85,18 +85,18 @@ def panel(
     elif extras.page == "more":
         page = more_page(player, notice)
     elif extras.page == "rules":
-        page = rules_page(table.options, table.kind, faces, table.id)
+        page = rules_page(table.options, table.format, reader, table.id)
     elif extras.page == "settings":
         page = settings_page(preferences, table.id)
     else:
-        return _in_play(player, view, faces, preferences, extras)
+        return _in_play(player, view, reader, preferences, extras)
     return _with_turn(page, player)
 
 
 def outsider_panel(table: TableView, user_id: int) -> Screen:
     """For someone whose panel has outlived their seat."""
     human = table.outsider(user_id)
-    if table.kind is Kind.SHARED and human is None and not table.ending:
+    if table.format.joinable and human is None and not table.ending:
         join = button("Join", ids.make("join", table.id), Style.SUCCESS)
         return line("You are not sitting at this table, but you can join it.", join)
     offer = button("New table", ids.make("rematch", table.id, "apart"))
@@ -118,36 +118,38 @@ def _with_turn(page: Screen, player: PlayerView) -> Screen:
 
 
 def _in_play(
-    player: PlayerView, view: SeatView, faces: Faces, preferences: Preferences, extras: Extras
+    player: PlayerView, view: SeatView, reader: Reader, preferences: Preferences, extras: Extras
 ) -> Screen:
     table, seats = player.table, names.seats(player.table, you=view.seat)
     chosen = extras.chosen if player.is_awaited and extras.chosen in view.legal_cards else None
     has_result = phrases.fresh_result(table) is not None
     top = [
-        f"### {_headline(player, view, faces, chosen)}",
-        *phrases.progress(table, view, faces),
-        *(phrases.small(faces, news) for news in _news(player)),
-        *(phrases.round_result(table, faces, view.seat) if has_result else ()),
+        f"### {_headline(player, view, reader, chosen)}",
+        *phrases.progress(table, view, reader),
+        *(reader.small(news) for news in _news(player)),
+        *(phrases.round_result(table, reader, view.seat) if has_result else ()),
         extras.quoted,
     ]
     large = view.is_passing or preferences.style == "dropdown"
-    held = hand.written(view, faces, preferences, large=large)
+    held = hand.written(view, reader, preferences, large=large)
     if view.is_passing:
-        body = [held, _passing(player, view, seats, faces)]
-        controls = hand.pass_controls(player, view, faces, preferences) if player.is_awaited else []
+        body = [held, _passing(player, view, seats, reader)]
+        controls = (
+            hand.pass_controls(player, view, reader, preferences) if player.is_awaited else []
+        )
     else:
-        top.append(_last_news(player, view, seats, faces))
-        body = [phrases.trick(view, seats, faces)]
-        controls = hand.play_controls(player, view, faces, preferences, chosen)
+        top.append(_last_news(player, view, seats, reader))
+        body = [phrases.trick(view, seats, reader)]
+        controls = hand.play_controls(player, view, reader, preferences, chosen)
     if table.paused:
         controls = [row(button("Resume", ids.make("resume", table.id), Style.SUCCESS))]
     aside = extras.aside
     if aside is None:
-        bottom = phrases.small(faces, phrases.scores(table, view, seats, faces, first=view.seat))
+        bottom = reader.small(phrases.scores(table, view, seats, reader, first=view.seat))
     else:
-        bottom = _aside(player, view, seats, faces, preferences, aside)
+        bottom = _aside(player, view, seats, reader, preferences, aside)
     # Short of room, it is the copy of the card buttons that goes.
-    repeats_hand = not view.is_passing and (aside is None or large or faces.words)
+    repeats_hand = not view.is_passing and (aside is None or large or reader.words)
     heading = "\n".join(filter(None, top))
     review = (
         button("Review", ids.make("review", table.id, len(table.sheet))) if has_result else None
@@ -165,7 +167,7 @@ def _in_play(
     )
 
 
-def _headline(player: PlayerView, view: SeatView, faces: Faces, chosen: Card | None) -> str:
+def _headline(player: PlayerView, view: SeatView, reader: Reader, chosen: Card | None) -> str:
     seats = names.seats(player.table, you=view.seat)
     if player.me.presence is Presence.AWAY and player.table.is_running:
         return "A computer is playing for you"
@@ -174,10 +176,10 @@ def _headline(player: PlayerView, view: SeatView, faces: Faces, chosen: Card | N
     if view.is_passing:
         return f"Pass three cards to {seats[view.passes_to]}"
     if chosen is not None:
-        return f"Your turn: press Play for {faces.card(chosen)}"
+        return f"Your turn: press Play for {reader.card(chosen)}"
     led = view.trick.suit
     if led is None:
-        opening = f"lead {faces.card(view.rules.opening_card)}"
+        opening = f"lead {reader.card(view.rules.opening_card)}"
         any_card = "lead any card" if view.legal_cards == view.hand else "lead, but not a heart"
         return f"Your turn: {any_card if view.tricks else opening}"
     if view.legal_cards[0].suit is led:
@@ -203,19 +205,23 @@ def _news(player: PlayerView) -> list[str]:
     return news
 
 
-def _passing(player: PlayerView, view: SeatView, seats: Sequence[str], faces: Faces) -> str | None:
+def _passing(
+    player: PlayerView, view: SeatView, seats: Sequence[str], reader: Reader
+) -> str | None:
     if view.passed:
-        return f"You passed {faces.cards(view.passed)} to {seats[view.passes_to]}."
-    return f"Press Pass to send {faces.cards(player.picked)}{faces.stop}" if player.picked else None
+        return f"You passed {reader.cards(view.passed)} to {seats[view.passes_to]}."
+    return (
+        f"Press Pass to send {reader.cards(player.picked)}{reader.stop}" if player.picked else None
+    )
 
 
 def _last_news(
-    player: PlayerView, view: SeatView, seats: Sequence[str], faces: Faces
+    player: PlayerView, view: SeatView, seats: Sequence[str], reader: Reader
 ) -> str | None:
     if view.tricks:
-        return phrases.last_trick(player.table, view.tricks[-1], seats, faces)
+        return phrases.last_trick(player.table, view.tricks[-1], seats, reader)
     if view.received:
-        return f"{seats[view.receives_from]} passed you {faces.cards(view.received)}{faces.stop}"
+        return f"{seats[view.receives_from]} passed you {reader.cards(view.received)}{reader.stop}"
     return None
 
 
@@ -223,20 +229,20 @@ def _aside(
     player: PlayerView,
     view: SeatView,
     seats: Sequence[str],
-    faces: Faces,
+    reader: Reader,
     preferences: Preferences,
     aside: Aside,
 ) -> str | None:
     if aside.topic == "scores":
-        sheet = scores.sheet(player.table, faces, aside.page)
+        sheet = scores.sheet(player.table, reader, aside.page)
         tally = "" if aside.wins is None else f"\n{scores.win_count(aside.wins)}"
-        now = phrases.scores(player.table, view, seats, faces, first=view.seat)
-        if player.table.kind is Kind.DAILY:
+        now = phrases.scores(player.table, view, seats, reader, first=view.seat)
+        if player.table.format.set_deal:
             return f"**Scores**, for one round\n{now}"
         return f"**Scores**, to {view.rules.target}\n{now}\n{sheet}{tally}"
     if not player.table.options.memory_aid:
         return "This table plays without the memory aid."
-    return hand.memory_aid(view, seats, faces, preferences)
+    return hand.memory_aid(view, seats, reader, preferences)
 
 
 def _controls(player: PlayerView, review: Component | None) -> list[Component | None]:
@@ -273,19 +279,19 @@ def _not_playing(player: PlayerView, notice: str | None) -> Screen:
 
 def _game_over(
     player: PlayerView,
-    faces: Faces,
+    reader: Reader,
     notice: str | None,
     wins: Mapping[int, Wins],
     rating: RatingChange | None,
 ) -> Screen:
     table, me = player.table, player.me
-    last = phrases.round_result(table, faces, me.seat) if table.ending is Ending.FINISHED else []
-    if table.kind is Kind.DAILY:
+    last = phrases.round_result(table, reader, me.seat) if table.ending is Ending.FINISHED else []
+    if table.format.set_deal:
         label = "See how you did" if last else "See how others did"
         buttons = [button(label, ids.make("daily", table.id), Style.PRIMARY)]
     else:
         buttons = closing_buttons(table)
-    places = endings.standings(table, faces, wins, me.seat)
+    places = endings.standings(table, reader, wins, me.seat)
     return screen(
         text(endings.headline(table, me.seat), notice, *places),
         text(endings.own_verdict(me), *endings.rating(table, me, rating)),

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from bot.chat import names as naming
-from bot.chat.faces import Faces, listed
 from bot.chat.views import credit
 from bot.engine import PublicView, Rules, Trick
-from bot.tables import DAY, Hold, Human, Kind, Presence, RoundResult, TableView
+from bot.tables import DAY, Hold, Human, Presence, RoundResult, TableView
+from bot.text import Reader, minus, signed
 
 CLOCK_NAMES: Final = {
     30: "30 seconds",
@@ -24,12 +24,8 @@ def count(number: int, noun: str) -> str:
     return f"{minus(number) if number else 'no'} {noun}{'' if number == 1 else 's'}"
 
 
-def minus(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+def listed(items: list[str]) -> str:
+    return Reader().listed(items)
 
 
 def ordinal(place: int) -> str:
@@ -51,15 +47,11 @@ def score_in_words(name: str, total: int, points: int) -> str:
     return f"{verb(name, 'have')} {count(total, 'point')}{more}."
 
 
-def join(faces: Faces, parts: Sequence[str]) -> str:
+def join(reader: Reader, parts: Sequence[str]) -> str:
     """A line to scan, or sentences to hear."""
-    if faces.words:
+    if reader.words:
         return " ".join(f"{part}." for part in parts)
     return " · ".join(parts)
-
-
-def small(faces: Faces, content: str | None) -> str | None:
-    return content if faces.words or not content else f"-# {content}"
 
 
 def verb(name: str, plain: str) -> str:
@@ -86,14 +78,14 @@ def pass_cycle(rules: Rules) -> list[str]:
     return [_way(offset, rules.players) for offset in rules.pass_cycle]
 
 
-def progress(table: TableView, view: PublicView, faces: Faces) -> list[str | None]:
-    parts = ["Daily deal" if table.kind is Kind.DAILY else f"Round {view.number}"]
+def progress(table: TableView, view: PublicView, reader: Reader) -> list[str | None]:
+    parts = ["Daily deal" if table.format.set_deal else f"Round {view.number}"]
     if view.is_passing:
         parts.append(f"passing {direction(view)}")
     else:
         parts.append(f"trick {len(view.tricks) + 1} of {view.rules.hand_size}")
         broken = "broken" if view.hearts_broken else "not broken"
-        parts.append(f"hearts are {broken}" if faces.words else f"hearts {broken}")
+        parts.append(f"hearts are {broken}" if reader.words else f"hearts {broken}")
     notes = []
     if not view.pass_offset and not view.tricks and view.rules.passing != "none":
         notes.append("No pass this round")
@@ -101,9 +93,9 @@ def progress(table: TableView, view: PublicView, faces: Faces) -> list[str | Non
         notes.append(f"Time is up <t:{int(table.deadline)}:R>")
     elif table.hold is Hold.UNSEEN:
         notes.append("The clock is stopped until I can show everyone their turn")
-    if faces.words:
+    if reader.words:
         parts = [part[0].upper() + part[1:] for part in parts]
-    return [small(faces, join(faces, parts)), small(faces, join(faces, notes))]
+    return [reader.small(join(reader, parts)), reader.small(join(reader, notes))]
 
 
 def awaiting(table: TableView, names: Sequence[str]) -> str:
@@ -120,40 +112,40 @@ def awaiting(table: TableView, names: Sequence[str]) -> str:
     return "Your only card plays itself" if who == "You" else f"Waiting for {who}"
 
 
-def trick(view: PublicView, names: Sequence[str], faces: Faces, columns: int = 1) -> str | None:
+def trick(view: PublicView, names: Sequence[str], reader: Reader, columns: int = 1) -> str | None:
     plays, best = view.trick.plays, view.trick.best
     if best is None:
-        return None if view.turn is None else f"{verb(names[view.turn], 'lead')}{faces.stop}"
-    if faces.words:
-        told = [f"{names[seat]} played {faces.card(card)}" for seat, card in plays]
-        return join(faces, [*told, f"{verb(names[best.seat], 'are')} taking it"])
+        return None if view.turn is None else f"{verb(names[view.turn], 'lead')}{reader.stop}"
+    if reader.words:
+        told = [f"{names[seat]} played {reader.card(card)}" for seat, card in plays]
+        return join(reader, [*told, f"{verb(names[best.seat], 'are')} taking it"])
     told = [
-        f"{faces.card(play.card)} **{names[play.seat]}** (taking it)"
+        f"{reader.card(play.card)} **{names[play.seat]}** (taking it)"
         if play is best
-        else f"{faces.card(play.card)} {names[play.seat]}"
+        else f"{reader.card(play.card)} {names[play.seat]}"
         for play in plays
     ]
     return "\n".join(" · ".join(told[at : at + columns]) for at in range(0, len(told), columns))
 
 
 def last_trick(
-    table: TableView, taken: Trick, names: Sequence[str], faces: Faces, number: int | None = None
+    table: TableView, taken: Trick, names: Sequence[str], reader: Reader, number: int | None = None
 ) -> str:
     """With a `number`, it is called by that."""
     name, points = names[taken.winner], taken.points(table.rules)
-    if faces.words:
+    if reader.words:
         which = f"trick {number}" if number else "the last trick"
-        return f"{name} took {which}, with {count(points, 'point')}: {faces.cards(taken.cards)}."
-    cards, label = faces.cards(taken.cards), f"Trick {number}" if number else "Last trick"
+        return f"{name} took {which}, with {count(points, 'point')}: {reader.cards(taken.cards)}."
+    cards, label = reader.cards(taken.cards), f"Trick {number}" if number else "Last trick"
     return f"-# {label}: {name} took {unbroken(cards, f'({signed(points)})')}"
 
 
 def scores(
-    table: TableView, view: PublicView, names: Sequence[str], faces: Faces, first: int = 0
+    table: TableView, view: PublicView, names: Sequence[str], reader: Reader, first: int = 0
 ) -> str:
     rows = list(zip(names, table.totals, view.points, strict=True))
     rows = rows[first:] + rows[:first]
-    if faces.words:
+    if reader.words:
         return " ".join(score_in_words(*row) for row in rows)
     return " · ".join(score(*row) for row in rows)
 
@@ -166,19 +158,19 @@ def fresh_result(table: TableView) -> RoundResult | None:
     return table.sheet[-1] if view.is_passing or not view.pass_offset else None
 
 
-def moon(result: RoundResult, names: Sequence[str], faces: Faces) -> str | None:
+def moon(result: RoundResult, names: Sequence[str], reader: Reader) -> str | None:
     outcome = result.outcome
     if outcome.shooter is None:
         return None
     sign, sky = ("☀️ ", "sun") if outcome.sun else ("🌙 ", "moon")
-    return f"{'' if faces.words else sign}**{names[outcome.shooter]} shot the {sky}!**"
+    return f"{'' if reader.words else sign}**{names[outcome.shooter]} shot the {sky}!**"
 
 
-def round_result(table: TableView, faces: Faces, you: int | None = None) -> list[str | None]:
+def round_result(table: TableView, reader: Reader, you: int | None = None) -> list[str | None]:
     result, number = table.sheet[-1], len(table.sheet)
     names, outcome = credit.round_names(table, number, you), result.outcome
     points = zip(names, outcome.scores, strict=True)
-    if faces.words:
+    if reader.words:
         told = listed([f"{name} scored {minus(score)}" for name, score in points])
         summary = f"Round {number} is over. {told}."
     else:
@@ -192,25 +184,25 @@ def round_result(table: TableView, faces: Faces, you: int | None = None) -> list
         ]
         tied = f"{listed(lowest)} are tied for lowest, so another round is dealt."
     return [
-        moon(result, names, faces),
+        moon(result, names, reader),
         summary,
         halved and f"{halved} landed on {table.rules.target} exactly, which halves the total.",
         tied,
-        *_closing_tricks(table, result, names, faces),
+        *_closing_tricks(table, result, names, reader),
     ]
 
 
 def _closing_tricks(
-    table: TableView, result: RoundResult, names: Sequence[str], faces: Faces
+    table: TableView, result: RoundResult, names: Sequence[str], reader: Reader
 ) -> list[str | None]:
     """Nobody has a turn after the last trick with a choice in it, so it may have gone unseen."""
     chosen, rest, lines = result.last_chosen, result.played_out, list[str | None]()
     if chosen and (rest or any(card in table.rules.points for card in chosen.cards)):
-        lines.append(last_trick(table, chosen, names, faces, table.rules.hand_size - max(rest, 1)))
+        lines.append(last_trick(table, chosen, names, reader, table.rules.hand_size - max(rest, 1)))
     if rest > 1:
         why = f"No points were left, so the last {rest} tricks played themselves."
-        return [*lines, small(faces, why)]
-    return [*lines, last_trick(table, result.last_trick, names, faces)]
+        return [*lines, reader.small(why)]
+    return [*lines, last_trick(table, result.last_trick, names, reader)]
 
 
 def absences(table: TableView, you: int | None = None) -> list[str]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Final
 
-from bot.chat.faces import Faces, listed
-from bot.chat.views.phrases import CLOCK_NAMES, pass_cycle
+from bot.chat.views.phrases import CLOCK_NAMES, listed, pass_cycle
 from bot.engine import DECK, PRESETS, Rules
 from bot.tables import Options
+from bot.text import Reader
 
 PRESET_NOTES: Final = {
     "classic": "The usual game to 100",
@@ -74,11 +74,11 @@ def summary(options: Options) -> str:
     return f"{variant} · to {rules.target} · {options.level} computers"
 
 
-def in_force(options: Options, faces: Faces, *, daily: bool = False) -> str:
+def in_force(options: Options, reader: Reader, *, daily: bool = False) -> str:
     rules = options.rules
     sections = [
-        ("The deal", _deal(rules, faces, daily)),
-        ("Play", _play(rules, faces)),
+        ("The deal", _deal(rules, reader, daily)),
+        ("Play", _play(rules, reader)),
         ("Points", _points(rules)),
     ]
     if daily:
@@ -93,22 +93,22 @@ def in_force(options: Options, faces: Faces, *, daily: bool = False) -> str:
     return "\n\n".join((f"### Rules\n{title}", *parts))
 
 
-def _deal(rules: Rules, faces: Faces, daily: bool) -> list[str | None]:
+def _deal(rules: Rules, reader: Reader, daily: bool) -> list[str | None]:
     removed = [card for card in DECK if card not in rules.deck]
     cycle = "The pass goes left." if daily else f"By round: {listed(pass_cycle(rules))}."
     return [
         f"{rules.players} players get {rules.hand_size} cards each.",
-        f"The deck is without {faces.cards(removed)}." if removed else None,
+        f"The deck is without {reader.cards(removed)}." if removed else None,
         "Nobody passes cards."
         if rules.passing == "none"
         else f"Everyone passes three cards before seeing what they get. {cycle}",
     ]
 
 
-def _play(rules: Rules, faces: Faces) -> list[str | None]:
+def _play(rules: Rules, reader: Reader) -> list[str | None]:
     breaker = "a heart or the queen of spades" if rules.queen_breaks_hearts else "one"
     return [
-        f"Whoever holds {faces.card(rules.opening_card)} leads it.",
+        f"Whoever holds {reader.card(rules.opening_card)} leads it.",
         "Follow suit if you can; if you cannot, play anything.",
         "Penalty cards may be played on the first trick."
         if rules.first_trick_points

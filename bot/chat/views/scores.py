@@ -7,10 +7,11 @@ from typing import Final
 
 from bot.chat import ids, names
 from bot.chat.components import Accent, Component, Screen, button, row, screen, text
-from bot.chat.faces import Faces, listed
 from bot.chat.views import endings, phrases
+from bot.chat.views.phrases import listed
 from bot.club import Wins
-from bot.tables import Kind, Status, TableView
+from bot.tables import Status, TableView
+from bot.text import Reader, minus
 
 _ROUNDS_A_PAGE: Final = 10
 _PHONE_WIDTH: Final = 27
@@ -20,25 +21,25 @@ _SIGNS: Final = {"Start": "…", "Half": "½", "Total": "="}
 Row = tuple[str, Sequence[int]]
 
 
-def scores_screen(table: TableView, faces: Faces, page: int | None, wins: Wins) -> Screen:
+def scores_screen(table: TableView, reader: Reader, page: int | None, wins: Wins) -> Screen:
     seats, view = names.seats(table), table.round
     if view is None:
         now = ["The cards are not dealt yet."]
     elif table.status is Status.OVER:
-        now = ["The last game here:", *endings.standings(table, faces, {})]
+        now = ["The last game here:", *endings.standings(table, reader, {})]
     else:
-        now = [phrases.small(faces, _length(table)) or ""]
-        now.append(phrases.scores(table, view, seats, faces))
+        now = [reader.small(_length(table)) or ""]
+        now.append(phrases.scores(table, view, seats, reader))
     return screen(
         text("### Scores", *now),
-        text(sheet(table, faces, page), win_count(wins)),
+        text(sheet(table, reader, page), win_count(wins)),
         paging(table, page, "sheet"),
         accent=Accent.QUIET,
     )
 
 
 def _length(table: TableView) -> str:
-    if table.kind is Kind.DAILY:
+    if table.format.set_deal:
         return "The daily deal is one round."
     return f"Round {table.position[0]} · to {table.rules.target}"
 
@@ -47,13 +48,13 @@ def win_count(wins: Wins) -> str:
     return f"Games won: {wins.won} of {wins.played}"
 
 
-def sheet(table: TableView, faces: Faces, page: int | None) -> str:
+def sheet(table: TableView, reader: Reader, page: int | None) -> str:
     if not table.sheet:
         return "No round has finished yet."
     rows = _rows(table, _page(table, page))
-    if faces.words:
+    if reader.words:
         order = listed(names.seats(table))
-        told = (f"{_in_words(label)}: {listed([*map(phrases.minus, row)])}." for label, row in rows)
+        told = (f"{_in_words(label)}: {listed([*map(minus, row)])}." for label, row in rows)
         return "\n".join((f"Each round's points, for {order}, in that order.", *told))
     plain = names.plain_seats(table)
     for letters in range(6, 2, -1):

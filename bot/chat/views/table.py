@@ -17,20 +17,20 @@ from bot.chat.components import (
     screen,
     text,
 )
-from bot.chat.faces import Faces
 from bot.chat.views import credit, endings, phrases
 from bot.chat.views.lobby import public_lobby
 from bot.chat.views.rules import summary
 from bot.club import Wins
 from bot.engine import PublicView
-from bot.tables import DAY, Ending, Kind, Presence, Status, TableView
+from bot.tables import DAY, Ending, Presence, Status, TableView
+from bot.text import Reader
 
 _BUTTON_NAME: Final = 9
 """Letters of a name that let two buttons share a phone's row."""
 
 
 def public_table(
-    table: TableView, faces: Faces, wins: Mapping[int, Wins], picture: art.Picture | None
+    table: TableView, reader: Reader, wins: Mapping[int, Wins], picture: art.Picture | None
 ) -> Screen:
     if table.status is Status.LOBBY:
         return public_lobby(table)
@@ -38,31 +38,33 @@ def public_table(
     if view is None or table.status is Status.OVER:
         moon = None
         if table.ending is Ending.FINISHED:
-            moon = phrases.moon(table.sheet[-1], credit.round_names(table, len(table.sheet)), faces)
+            moon = phrases.moon(
+                table.sheet[-1], credit.round_names(table, len(table.sheet)), reader
+            )
         return screen(
             text(endings.headline(table), moon),
             picture,
-            text(*endings.standings(table, faces, wins), *endings.public_verdicts(table)),
+            text(*endings.standings(table, reader, wins), *endings.public_verdicts(table)),
             row(*closing_buttons(table)),
         )
-    result = phrases.round_result(table, faces) if phrases.fresh_result(table) else ()
-    last = phrases.last_trick(table, view.tricks[-1], seats, faces) if view.tricks else None
-    can_join = table.kind is Kind.SHARED and (
+    result = phrases.round_result(table, reader) if phrases.fresh_result(table) else ()
+    last = phrases.last_trick(table, view.tricks[-1], seats, reader) if view.tricks else None
+    can_join = table.format.joinable and (
         table.free_seats or len(table.playing) < len(table.humans)
     )
     return screen(
         text(
             f"### {phrases.awaiting(table, seats)}",
-            *phrases.progress(table, view, faces),
+            *phrases.progress(table, view, reader),
             *result,
         ),
         picture,
-        text(phrases.trick(view, seats, faces, columns=2), last),
+        text(phrases.trick(view, seats, reader, columns=2), last),
         divider(),
         text(
-            *(_seat(table, view, seat, seats[seat], faces) for seat in range(len(seats))),
+            *(_seat(table, view, seat, seats[seat], reader) for seat in range(len(seats))),
             *phrases.absences(table),
-            phrases.small(faces, summary(table.options)),
+            reader.small(summary(table.options)),
         ),
         row(
             button("My hand", ids.make("hand", table.id), Style.PRIMARY),
@@ -136,12 +138,12 @@ def draw(table: TableView) -> art.Picture | None:
     return art.table_picture(table.round, seats, table.dealer, lasting=True)
 
 
-def _seat(table: TableView, view: PublicView, seat: int, name: str, faces: Faces) -> str:
+def _seat(table: TableView, view: PublicView, seat: int, name: str, reader: Reader) -> str:
     level, human = table.level_at(seat), table.human_at(seat)
     notes = [] if human is None or human.is_present else [str(human.presence)]
     notes += [f"{level} computer"] * (level is not None) + ["dealer"] * (seat == table.dealer)
     total, points = table.totals[seat], view.points[seat]
-    if faces.words:
+    if reader.words:
         who = f"{name}, {', '.join(notes)}," if notes else name
         return phrases.score_in_words(who, total, points)
     return " · ".join((phrases.score(name, total, points), *notes))

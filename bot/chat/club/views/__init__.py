@@ -1,1 +1,0 @@
-"""The club's screens, each a pure function of what it shows."""

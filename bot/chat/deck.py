@@ -1,0 +1,52 @@
+"""Our card emojis: their names, which of them Discord has, and doing without them."""
+
+from __future__ import annotations
+
+import copy
+import re
+from collections.abc import Mapping
+from typing import Final
+
+from bot import text
+from bot.art import DECK_VERSION
+from bot.chat.components import TEXT, Screen, walk
+from bot.engine import DECK, Card, Suit
+from bot.text import Emoji, Reader, card_symbol
+
+EMOJI_NAMES: Final[Mapping[str, Card | Suit]] = {
+    **{f"{card}_{DECK_VERSION}": card for card in DECK},
+    **{f"{suit.plural}_{DECK_VERSION}": suit for suit in Suit},
+}
+_EMOJI: Final = re.compile(r"<:(\w+):\d+>")
+
+
+class Deck:
+    """The emojis in use, which arrive after the start and can be lost."""
+
+    def __init__(self) -> None:
+        self.emojis: Mapping[Card | Suit, Emoji] = {}
+
+    def use(self, ids: Mapping[str, int]) -> None:
+        self.emojis = {face: Emoji(name, ids[name]) for name, face in EMOJI_NAMES.items()}
+
+    def reader(self, words: bool = False) -> Reader:
+        return Reader(text.ENGLISH, words, self.emojis)
+
+
+def without_emojis(screen: Screen) -> Screen:
+    """The same screen in text, for when Discord no longer knows our emojis."""
+    components = copy.deepcopy(screen.components)
+    for part in walk(components):
+        if part.get("type") == TEXT:
+            part["content"] = _EMOJI.sub(_as_text, part["content"])
+        elif isinstance(face := EMOJI_NAMES.get(part.get("emoji", {}).get("name")), Card):
+            del part["emoji"]
+            part.setdefault("label", card_symbol(face))
+    return screen._replace(components=components)
+
+
+def _as_text(match: re.Match[str]) -> str:
+    face = EMOJI_NAMES.get(match[1])
+    if face is None:
+        return match[0]
+    return Reader().card(face) if isinstance(face, Card) else Reader().suit(face)

@@ -1,0 +1,1 @@
+"""The connection to Discord: the gateway, requests, replies, health, commands and emojis."""

@@ -1,0 +1,136 @@
+"""Answering one interaction: once, in time, and by whichever request is still open to it."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from typing import Final, NamedTuple
+
+import discord
+
+from bot.chat.components import Screen
+from bot.chat.transport.wire import Answer, Trouble, Wire, WireError
+from bot.metrics import Metrics
+
+DUE_WITHIN: Final = 3.0
+DEFER_AFTER: Final = 1.8
+"""Seconds since the interaction was made. The request needs some of the three that it has."""
+
+
+class Shown(NamedTuple):
+    message_id: int
+    is_own: bool
+    """It is the token's own message, and not a follow-up."""
+
+
+class Reply:
+    def __init__(
+        self, interaction: discord.Interaction, wire: Wire, metrics: Metrics, age: float = 0
+    ) -> None:
+        self.waited = age
+        """Seconds from the making of the interaction until it was answered, or else arrived."""
+        self.is_dead = False
+        """Discord has said that it is too late to answer."""
+        self._interaction, self._wire, self._metrics = interaction, wire, metrics
+        self._started = time.perf_counter()
+        self._answered = False
+        self._deferral: asyncio.Task[None] | None = None
+        self._thinking = False
+        self._timer = asyncio.get_running_loop().call_later(max(DEFER_AFTER - age, 0), self._defer)
+
+    @property
+    def is_complete(self) -> bool:
+        """False while the caller still sees "thinking"."""
+        return self._answered and not self._thinking
+
+    async def update(self, screen: Screen) -> Shown:
+        """Replace the message that was clicked."""
+        message = self._interaction.message
+        if message is None:
+            return await self.private(screen)
+        first = await self._is_first()
+        try:
+            if first:
+                await self._respond(Answer.UPDATE, screen, private=False)
+            else:
+                await self._wire.edit_private(self._interaction.token, None, screen)
+        except WireError as error:
+            if error.trouble is not Trouble.MESSAGE_GONE:
+                raise
+            # The click crossed its message's deletion, and is still owed an answer.
+            if first:
+                return Shown(await self._respond(Answer.MESSAGE, screen, private=True), is_own=True)
+            return await self.private(screen)
+        return Shown(message.id, is_own=True)
+
+    async def private(self, screen: Screen) -> Shown:
+        """A new message that only the caller sees."""
+        token = self._interaction.token
+        if await self._is_first():
+            return Shown(await self._respond(Answer.MESSAGE, screen, private=True), is_own=True)
+        if self._thinking:
+            self._thinking = False
+            sent = await self._wire.edit_private(token, None, screen)
+            return Shown(sent.message_id, is_own=True)
+        return Shown((await self._wire.follow_up(token, screen)).message_id, is_own=False)
+
+    async def public(self, screen: Screen) -> int | None:
+        """A new message for everyone. None if it is too late for that, and nothing was sent."""
+        if await self._is_first():
+            return await self._respond(Answer.MESSAGE, screen, private=False)
+        return None
+
+    async def acknowledge(self) -> None:
+        """Answer with nothing yet: before slow work, or when other messages show the outcome."""
+        self._defer()
+        await self._is_first()
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    def _defer(self) -> None:
+        if not self._answered:
+            self._mark_answered()
+            self._thinking = self._interaction.message is None
+            self._deferral = asyncio.create_task(self._send_deferral())
+
+    async def _send_deferral(self) -> None:
+        answer = Answer.DEFER_MESSAGE if self._thinking else Answer.DEFER_UPDATE
+        try:
+            await self._wire.defer(self._interaction, answer)
+        except WireError as error:  # If it matters, the real answer fails too.
+            self.is_dead = error.trouble is Trouble.TOKEN_DEAD
+
+    async def _is_first(self) -> bool:
+        if not self._answered:
+            self._mark_answered()
+            return True
+        if self._deferral is not None:
+            await self._deferral
+        return False
+
+    def _mark_answered(self) -> None:
+        self._answered = True
+        self._timer.cancel()
+        seconds = time.perf_counter() - self._started
+        self.waited += seconds
+        self._metrics.response_seconds.observe(seconds)
+
+    async def _respond(
+        self, answer: Answer, screen: Screen, *, private: bool, retry: bool = True
+    ) -> int:
+        try:
+            sent = await self._wire.respond(self._interaction, answer, screen, private=private)
+        except WireError as error:
+            if error.trouble is Trouble.PASSING and retry:
+                return await self._respond(answer, screen, private=private, retry=False)
+            self.is_dead = error.trouble is Trouble.TOKEN_DEAD
+            if error.trouble is not Trouble.ALREADY_ANSWERED:
+                raise
+            # An earlier try got through, and only its answer was lost.
+        else:
+            if sent.message_id:
+                return sent.message_id
+        if answer is Answer.UPDATE:
+            return 0
+        return await self._wire.own_message(self._interaction.token)

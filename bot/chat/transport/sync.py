@@ -1,0 +1,155 @@
+"""Tells Discord the commands when they have changed, and keeps them in one scope only.
+
+A scope is a server's id, or None for every server. Discord shows the commands of both at once.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Final, Protocol
+
+from discord import app_commands
+from discord.http import HTTPClient, Route
+
+from bot.chat.transport.wire import Trouble, Wire, WireError
+
+log = logging.getLogger(__name__)
+
+_COMPARED = ("name", "description", "value", "required", "autocomplete", "min_value", "max_value")
+_ENTRY_POINT: Final = 4
+_READ_ONLY: Final = ("application_id", "version", "name_localized", "description_localized")
+_MOST_SEARCHED: Final = 20
+"""Servers. Each costs a request, and an application for development is in few."""
+
+Command = Mapping[str, Any]
+
+
+class Memory(Protocol):
+    async def get(self, key: str) -> str | None: ...
+
+    async def set(self, key: str, value: str) -> None: ...
+
+
+async def sync_commands(
+    tree: app_commands.CommandTree, memory: Memory, dev_guild: int | None
+) -> None:
+    application_id, ours = tree.client.application_id or 0, _payload(tree)
+    registry = _Registry(tree.client.http, application_id)
+    digest = hashlib.sha256(json.dumps([dev_guild, ours], sort_keys=True).encode()).hexdigest()
+    digest_key, servers_key = f"commands {application_id}", f"command servers {application_id}"
+    try:
+        # Discord's copy shows if something else has changed them, and the digest shows the rest.
+        # It is asked first, so that a server which the bot is not in costs no commands elsewhere.
+        is_current = await Wire.attempt(commands_are_current(tree, application_id, dev_guild))
+        if is_current and await memory.get(digest_key) == digest:
+            return
+        earlier: list[int] = json.loads(await memory.get(servers_key) or "[]")
+        uncleared, is_tidy = await _clear_other_scopes(registry, dev_guild, earlier)
+        await memory.set(servers_key, json.dumps(list(filter(None, [*uncleared, dev_guild]))))
+        await memory.set(digest_key, "")  # A crash or a failure from here on is made good later.
+        await Wire.attempt(registry.overwrite(dev_guild, ours))
+    except WireError as error:
+        advice = (
+            "Is the bot in the server HEARTS_DEV_GUILD names?" if dev_guild else "Restart to retry."
+        )
+        log.warning("The commands could not be synced (%s). %s", error, advice)
+        return
+    if is_tidy:
+        await memory.set(digest_key, digest)
+    log.info("Synced the commands to %s", f"server {dev_guild}" if dev_guild else "every server")
+
+
+async def commands_are_current(
+    tree: app_commands.CommandTree, application_id: int, dev_guild: int | None
+) -> bool:
+    """Whether Discord has these commands, as far as its copy can be compared with ours.
+
+    With a server for development, it must also have no global ones beside them.
+    """
+    registry = _Registry(tree.client.http, application_id)
+    if _outline(await registry.commands(dev_guild)) != _outline(_payload(tree)):
+        return False
+    return dev_guild is None or not await registry.commands(None)
+
+
+class _Registry:
+    """Discord's copy of the commands. An Entry Point is not ours: it is never listed or lost."""
+
+    def __init__(self, http: HTTPClient, application_id: int) -> None:
+        self._http, self._application_id = http, application_id
+
+    async def commands(self, scope: int | None) -> list[Command]:
+        return [c for c in await self._fetch(scope) if c.get("type") != _ENTRY_POINT]
+
+    async def overwrite(self, scope: int | None, commands: Sequence[Command]) -> None:
+        # Only the global scope can have one, and Discord refuses a list that leaves it out.
+        found = await self._fetch(None) if scope is None else []
+        kept = [_writable(command) for command in found if command.get("type") == _ENTRY_POINT]
+        await self._http.request(self._route("PUT", scope), json=[*commands, *kept])
+
+    async def servers_if_few(self) -> list[int]:
+        servers = await self._http.get_guilds(_MOST_SEARCHED + 1, with_counts=False)
+        return [int(server["id"]) for server in servers] if len(servers) <= _MOST_SEARCHED else []
+
+    async def _fetch(self, scope: int | None) -> list[Command]:
+        # Without its translations, an Entry Point would lose them on the way back.
+        query = {"with_localizations": "true"}
+        return list(await self._http.request(self._route("GET", scope), params=query))
+
+    def _route(self, method: str, scope: int | None) -> Route:
+        path = "/applications/{application_id}" + "/guilds/{guild_id}" * (scope is not None)
+        return Route(
+            method, f"{path}/commands", application_id=self._application_id, guild_id=scope
+        )
+
+
+async def _clear_other_scopes(
+    registry: _Registry, wanted: int | None, remembered: Iterable[int]
+) -> tuple[list[int | None], bool]:
+    """Give the scopes that could not be cleared, and whether nothing is left to try again."""
+    scopes: list[int | None] = [None, *remembered]
+    uncleared, has_searched = [], True
+    try:
+        # Another database may have been the one to remember a server.
+        scopes += await Wire.attempt(registry.servers_if_few())
+    except WireError as error:
+        log.warning("The servers could not be searched for old commands: %s", error)
+        has_searched = False
+    for scope in dict.fromkeys(scopes):
+        try:
+            strays = [] if scope == wanted else await Wire.attempt(registry.commands(scope))
+            if strays:
+                await Wire.attempt(registry.overwrite(scope, []))
+        except WireError as error:
+            # A server that has removed the bot has lost its commands too.
+            if scope is None or error.trouble not in (Trouble.NO_ACCESS, Trouble.CHANNEL_GONE):
+                log.warning("Old commands could not be removed (%s). Restart to retry.", error)
+                uncleared.append(scope)
+    return uncleared, has_searched and not uncleared
+
+
+def _payload(tree: app_commands.CommandTree) -> list[Command]:
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+def _writable(command: Command) -> Command:
+    fields = {key: value for key, value in command.items() if key not in _READ_ONLY}
+    if (permissions := fields.get("default_member_permissions")) is not None:
+        fields["default_member_permissions"] = int(permissions)  # It comes as a string.
+    return fields
+
+
+def _outline(items: Iterable[Mapping[str, Any]]) -> dict[str, object]:
+    """Commands, options or choices, without the ids and defaults that Discord adds or drops."""
+    return {
+        item["name"]: (
+            item.get("type", 1),
+            [item.get(key) or None for key in _COMPARED],
+            _outline(item.get("options") or ()),
+            _outline(item.get("choices") or ()),
+        )
+        for item in items
+    }

@@ -1,0 +1,1 @@
+"""What a person can ask for: which table is meant, hints, reviews and slow work. No Discord."""

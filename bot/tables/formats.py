@@ -1,0 +1,35 @@
+"""What kind of game a table holds. Code asks a format what it allows, and never which it is."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import Final, NamedTuple
+
+
+class Kind(StrEnum):
+    """The name under which a format is stored."""
+
+    SHARED = "shared"
+    SOLO = "solo"
+    DAILY = "daily"
+
+
+class Format(NamedTuple):
+    rounds: int | None = None
+    """None plays to the target."""
+    set_deal: bool = False
+    """The cards are ones that others play too, so there is one try. Otherwise they are shuffled."""
+    joinable: bool = False
+    public: bool = True
+    """It has a message that the whole channel sees."""
+    rated: bool = True
+    """It counts as a game: for wins, ratings and boards."""
+    hinted: bool = True
+    can_pause: bool = False
+
+
+FORMATS: Final = {
+    Kind.SHARED: Format(joinable=True, can_pause=True),
+    Kind.SOLO: Format(),
+    Kind.DAILY: Format(rounds=1, set_deal=True, public=False, rated=False, hinted=False),
+}

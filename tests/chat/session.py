@@ -1,0 +1,200 @@
+"""A seeded session that uses every command and visits every screen, in any language.
+
+It finds controls by their ids, never by their labels.
+"""
+
+from bot.chat.views.help import TOPICS
+from tests.chat.audit import card_of
+
+NAMES = "Ann", "Ben", "Cat", "Dan", "Mo"
+
+
+class Visitor:
+    def __init__(self, person):
+        self.person, self.room, self.run = person, person.room, person.command
+
+    def find(self, action, part=""):
+        for message in reversed(self.person.messages()):
+            for control in (*message.buttons, *message.dropdowns):
+                _, named, *_ = (custom_id := control["custom_id"]).split(":")
+                if named == action and part in custom_id and not control.get("disabled"):
+                    return message, control
+        return None
+
+    async def use(self, action, *values, part=""):
+        found = self.find(action, part)
+        assert found, f"{self.person.name} sees no {action} {part}"
+        message, control = found
+        if "options" in control and not values:
+            values = [option["value"] for option in control["options"][-control["min_values"] :]]
+        await self.person.member.use(message, control, [*map(str, values)] or None)
+        await self.room.wait(0.25)
+
+    async def move(self):
+        """Pass or play, if it is their turn."""
+        mine = (message for message in self.person.messages() if message.private_to)
+        panel = [m for m in mine if any(":refresh:" in b["custom_id"] for b in m.buttons)][-1]
+        cards = [b for b in panel.buttons if card_of(b) and not b.get("disabled")]
+        if cards:
+            await self.person.member.use(panel, cards[-1])
+            await self.room.wait(0.25)
+        elif passes := any(":pick:" in dropdown["custom_id"] for dropdown in panel.dropdowns):
+            await self.use("pick")
+            await self.use("pass")
+        return bool(cards) or passes
+
+
+async def play(*visitors, until=lambda table: False):
+    room = visitors[0].room
+    for _ in range(2000):
+        if room.truth.ending or until(room.truth):
+            return
+        if not any([await visitor.move() for visitor in visitors]):
+            await room.wait(1)
+    raise AssertionError("The game did not end")
+
+
+async def session(room, *, words=False):
+    people = [*room.people(*NAMES[:-1]), room.person("Mo", manage_guild=True, manage_messages=True)]
+    visitors = [*map(Visitor, people)]
+    for visitor in visitors if words else ():
+        await visitor.run("settings")
+        await visitor.use("prefer", "on", part="words")
+    for scene in (_before_any_game, _solo_game, _shared_game, _endings, _daily_deal, _club, _admin):
+        await scene(*visitors)
+
+
+async def _before_any_game(ann, *_):
+    for name in ("hand", "table", "tables", "scores", "rules", "leave", "end", "review", "stats"):
+        await ann.run(name)
+    for typed in ("QS", "queen", "QS KS", "banana"):
+        await ann.run("play", card=typed)
+    await ann.run("leaderboard")
+    await ann.run("help")
+    await _read_the_help(ann)
+    await ann.person.member.suggestions("hearts start", "target", "60")
+
+
+async def _read_the_help(visitor):
+    page = visitor.person.private
+    for topic in TOPICS:
+        await visitor.person.member.use(page, {"type": 2, "custom_id": f"hearts:help:0:{topic}"})
+        await visitor.room.wait(0.25)
+
+
+async def _solo_game(ann, *_):
+    await ann.run("start", rules="omnibus", target=50, players=5, computers="easy", solo=True)
+    for action in ("hint", "hint", "adopt", "pass", "scores", "cards", "hint"):
+        await ann.use(action)
+    await ann.person.member.suggestions("hearts play", "card")
+    await ann.run("play", card="2H")
+    for page in ("rules", "settings"):
+        await ann.use("page", part="more")
+        await ann.use("page", part=page)
+        await ann.use("refresh")
+    await ann.use("page", part="more")
+    await ann.use("help")
+    await ann.use("refresh")
+    await ann.run("help")
+    await _read_the_help(ann)
+    for style, actions in (("confirm", ["lift", "confirm"]), ("dropdown", ["choose"]), ("tap", [])):
+        await ann.run("settings")
+        await ann.use("prefer", style, part="style")
+        await ann.run("hand")
+        for action in actions:
+            await ann.use(action)
+    await play(ann, until=lambda table: table.position > (2, 20))
+    for name in ("start", "table", "scores", "rules", "tables", "hand"):
+        await ann.run(name, **{"solo": True} if name == "start" else {})
+    await ann.use("cards")
+    await play(ann)
+    await ann.use("sheet")
+
+
+async def _shared_game(ann, ben, cat, dan, mo):
+    await ann.run("start", clock="30s", target=75)
+    for guest in (ben, cat):
+        await guest.use("join")
+    await ben.use("deal")
+    await ann.use("house")
+    await ann.use("set", "sun", "hints", "ties", part="switches")
+    await ann.use("set", "none", part="passing")
+    await ann.use("remove")
+    await cat.use("join")
+    await ann.use("unremove")
+    await ann.room.wait(6 * 60)
+    for _ in range(3):
+        ann.room.stack()
+    await ben.use("deal")
+    await ann.run("hand")
+    for asker, answer in ((dan, "decline"), (cat, "admit")):
+        await asker.use("join")
+        await ann.use(answer)
+    await ann.use("page", part="more")
+    await ann.use("pause")
+    await ann.use("resume")
+    await play(ann, ben, until=lambda table: table.position > (2, 4))
+    await ben.run("end")
+    await ben.use("end")
+    await ann.run("scores")
+    await play(ann, ben, until=lambda table: len(table.present) < 3)
+    await ben.run("leave")
+    await ben.run("tables")
+    await mo.run("end")
+    await play(ann)
+    await ann.use("rematch")
+    await ann.use("deal")
+    await cat.use("rematch")
+    await ann.run("leave")
+    await ann.use("leave")
+
+
+async def _endings(ann, ben, _, __, mo):
+    await mo.run("start", target=100, clock="off")
+    await ann.use("join")
+    await mo.use("deal")
+    await play(ann, mo, until=lambda table: table.sheet)
+    await mo.run("start", solo=True)
+    await mo.run("end")
+    await mo.use("at")
+    await mo.use("end")
+    await mo.run("end")
+    await mo.use("end", part="moderate")
+    await ben.run("start")
+    await ben.room.wait(31 * 60)
+
+
+async def _daily_deal(ann, ben, *_):
+    await ann.run("daily")
+    await ann.run("rules")
+    await ann.run("hand")
+    await play(ann)
+    for action in ("daily", "share", "share"):
+        await ann.use(action)
+    await ben.run("daily")
+    await ben.run("leave")
+    await ben.use("leave")
+    await ben.use("daily")
+
+
+async def _club(ann, ben, *_):
+    await ann.run("review")
+    for action in ("step", "step", "summary", "games", "games", "step"):
+        await ann.use(action)
+    await ann.run("stats")
+    await ann.use("stats")
+    await ben.run("stats", member=ann.person.member)
+    for by in ("rating", "wins", "moons"):
+        await ben.run("leaderboard", by=by, period="week")
+    await ben.use("board")
+    await ben.run("export")
+    for answer in ("no", "yes"):
+        await ben.run("forget")
+        await ben.use("forget", part=answer)
+
+
+async def _admin(*visitors):
+    mo = visitors[-1]
+    await mo.run("/hearts-admin")
+    await mo.use("admin", part="preset")
+    await mo.use("check")

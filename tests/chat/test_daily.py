@@ -1,0 +1,64 @@
+import re
+
+from tests.chat.audit import cards_in
+from tests.chat.club_kit import (
+    assert_fit_to_hear,
+    exported,
+    exported_cards,
+    in_both_modes,
+    play_daily,
+    reading,
+)
+from tests.chat.kit import labels, plain
+
+
+@in_both_modes
+async def test_the_daily_deal_is_played_scored_and_shared_and_reviewed_the_next_day(room, words):
+    ann = await reading(room.person("Ann"), words)
+    await play_daily(ann)
+    assert ann.tables == []
+    score = room.truth.sheet[0].outcome.scores[0]
+    result = await ann.click("See how you did")
+    both = (
+        rf"You scored {score}, and the expert scored (\d+)"
+        if words
+        else rf"You {score} · Expert (\d+)"
+    )
+    lead = int(re.search(both, result.text)[1]) - score
+    assert ("You are 1st" if words else "`1st` You") in plain(result)
+    assert (await ann.command("daily")).text == result.text
+    if words:
+        assert_fit_to_hear(result)
+
+    shared = await ann.click("Share")
+    said = f"{abs(lead)} points? {'ahead of' if lead > 0 else 'behind'}" if lead else "level with"
+    assert re.search(rf"Hearts daily, \d+ \w+: {said} the expert", shared.text)
+    assert (shared.private_to, cards_in(shared.text)) == (None, [])
+
+    assert "Review" not in labels(result)
+    assert "opens at midnight" in (await ann.command("review")).text
+    early = {"type": 2, "custom_id": f"hearts:review:{room.truth.id}:1"}
+    assert "opens at midnight" in (await ann.member.use(result, early)).messages[-1].text
+    assert exported_cards(await exported(ann)) == []
+    await room.restart(down_for=86_400)
+    await ann.click("See how you did")
+    assert "Review of the daily deal" in (await ann.click("Review")).text
+    assert len(set(exported_cards(await exported(ann)))) == 52
+    assert plain(await ann.command("stats")).startswith("Games won: 0 of 0")
+
+
+async def test_everyone_gets_the_same_cards_no_hints_and_one_try_across_servers(room):
+    ann, ben = room.people("Ann", "Ben")
+    for person in (ann, ben):
+        assert "Hint" not in labels(await person.command("daily"))
+    assert ann.hand == ben.hand
+    await room.restart()
+    await ann.command("daily")
+    assert ann.hand == ben.hand
+
+    away = ann.at(room.discord.add_server("Other"))
+    assert f"open in <#{room.discord.channel.id}>" in (await away.command("daily")).text
+    await ann.command("leave")
+    await ann.click("Leave")
+    result = await away.command("daily")
+    assert ("you have no score" in result.text, labels(result)) == (True, [])
