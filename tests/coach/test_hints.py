@@ -1,7 +1,13 @@
-import pytest
+from gettext import NullTranslations
 
-from bot.ai import computer
-from bot.coach import hint
+import pytest
+from babel import Locale
+
+from bot.ai import computer, warm_up
+from bot.coach import Advice, advise, explain, hint, hints, quick_hint
+from bot.coach.reasons import Fact, Reason
+from bot.engine import Suit, parse_cards
+from bot.text import Language, Reader
 from tests.ai.positions import to_play, turns
 from tests.coach.claims import check
 
@@ -31,3 +37,28 @@ def test_a_seat_with_nothing_to_decide_gets_no_hint(passing, cause):
     )
     with pytest.raises(ValueError, match=cause):
         hint(state.view(seat - 1))
+
+
+@pytest.mark.parametrize(("searches", "public"), [(True, hint), (False, quick_hint)])
+def test_advice_is_the_expert_s_if_it_can_search_and_else_hard_s(monkeypatch, searches, public):
+    warm_up()
+    monkeypatch.setattr(hints, "can_search", lambda: searches)
+    for state, seat in turns(0):
+        advice = advise(state.view(seat))
+        assert advice.by_expert is searches
+        assert (advice.cards, explain(Reader(), advice)) == public(state.view(seat))
+
+
+class German(NullTranslations):
+    def gettext(self, message):
+        return {
+            "This empties your {suits}, and an empty suit lets you discard.": "Ohne {suits}.",
+            "clubs": "Kreuz",
+            "diamonds": "Karo",
+        }[message]
+
+
+def test_advice_is_worded_in_the_reader_s_language():
+    reason = Reason(Fact.EMPTIES_SUITS, suits=(Suit.CLUBS, Suit.DIAMONDS))
+    advice = Advice(parse_cards("2C 3C 4D"), reason, by_expert=True)
+    assert explain(Reader(Language(German(), Locale("de"))), advice) == "Ohne Kreuz und Karo."
