@@ -1,9 +1,14 @@
-"""Compiles the search and writes its machine code to standard output. `kernels` runs this."""
+"""Compiles the search and writes its machine code to standard output. `kernels` runs this.
+
+The kernels are called by Numba's own convention, which is not documented. Its documented `cfunc`
+needs Numba's runtime to take arrays and to report errors, and the bot does not load that.
+"""
 
 from __future__ import annotations
 
 import gc
 import sys
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final
@@ -18,11 +23,11 @@ from bot.ai.strong.policy import score_cards
 from bot.ai.strong.rollouts import look_ahead, play_out
 from bot.ai.strong.sampling import sample_deals, weigh_holdings
 
+_KERNELS: Final = score_cards, weigh_holdings, sample_deals, play_out, look_ahead
 _ALWAYS_THERE: Final = ("llvm.", "exp", "log", "sqrt")
 
 
-def build() -> bytes:
-    functions = score_cards, weigh_holdings, sample_deals, play_out, look_ahead
+def build(functions: Sequence[Callable[..., Any]] = _KERNELS) -> bytes:
     module, *others = map(_module, functions)
     for other in others:
         module.link_in(other)

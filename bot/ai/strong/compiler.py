@@ -18,8 +18,6 @@ from typing import Any, Final
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
-from numba.core import cgutils
-from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, overload, register_jitable
 
 from bot.ai.strong import (
@@ -27,6 +25,7 @@ from bot.ai.strong import (
     bits,
     critic,
     features,
+    kernels,
     network,
     payoff,
     policy,
@@ -44,8 +43,9 @@ OPTIONS: Final[Any] = {
 
 _FLOAT: Final = ir.FloatType()
 _INDEX: Final = ir.IntType(64)
+_BIT: Final = ir.IntType(1)
 _FAST: Final = ("contract",)
-_MOST_SUMS: Final = 192 if "+avx512f" in get_host_cpu_features() else 96
+_MOST_SUMS: Final = 192 if "+avx512f" in kernels.processor().features else 96
 """Running sums that stay in registers: twelve vectors of them."""
 _replaced: Final[set[Callable[..., Any]]] = set()
 
@@ -108,7 +108,7 @@ def _emit_block(builder: Any, layer: Layer, block: range, weights: Any, row: Any
         total = load(weights, layer.offset + layer.inputs * layer.outputs + at)
         if layer.adds:
             total = builder.fadd(total, load(row, layer.result.start + at))
-        sums[at] = cgutils.alloca_once_value(builder, total)
+        sums[at] = _variable(builder, total)
     for first in range(0, layer.inputs, 64):
         inputs = load(row, layer.start + first, min(64, layer.inputs - first))
         with _each_nonzero(builder, inputs) as place:
@@ -133,11 +133,26 @@ def _each_nonzero(builder: Any, values: Any) -> Iterator[Any]:
     """A loop over the places of a vector that are not zero."""
     nonzero = builder.fcmp_ordered("!=", values, values.type(None))
     mask = builder.zext(builder.bitcast(nonzero, ir.IntType(values.type.count)), _INDEX)
-    pending = cgutils.alloca_once_value(builder, mask)
-    with cgutils.for_range(builder, builder.ctpop(mask)):
-        left = builder.load(pending)
-        builder.store(builder.and_(left, builder.sub(left, _INDEX(1))), pending)
-        yield builder.cttz(left, cgutils.true_bit)
+    pending, turns = _variable(builder, mask), builder.ctpop(mask)
+    counter = _variable(builder, _INDEX(0))
+    test, body, end = (builder.append_basic_block() for _ in range(3))
+    builder.branch(test)
+    builder.position_at_end(test)
+    builder.cbranch(builder.icmp_signed("<", builder.load(counter), turns), body, end)
+    builder.position_at_end(body)
+    left = builder.load(pending)
+    builder.store(builder.and_(left, builder.sub(left, _INDEX(1))), pending)
+    yield builder.cttz(left, _BIT(1))
+    builder.store(builder.add(builder.load(counter), _INDEX(1), flags=["nsw"]), counter)
+    builder.branch(test)
+    builder.position_at_end(end)
+
+
+def _variable(builder: Any, value: Any) -> Any:
+    with builder.goto_entry_block():  # LLVM moves only the entry block's variables to registers.
+        variable = builder.alloca(value.type)
+    builder.store(value, variable)
+    return variable
 
 
 @intrinsic
@@ -148,7 +163,7 @@ def _count(_: Any, cards: Any) -> Any:
 @intrinsic
 def _highest(_: Any, cards: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        return builder.sub(_INDEX(63), builder.ctlz(values[0], cgutils.false_bit))
+        return builder.sub(_INDEX(63), builder.ctlz(values[0], _BIT(0)))
 
     return types.int64(types.int64), emit
 
@@ -160,8 +175,9 @@ def _put(_: Any, row: Any, at: Any, values: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         start = context.make_array(row)(context, builder, arguments[0]).data
         first = builder.gep(start, [arguments[1]])
-        for place, value in enumerate(cgutils.unpack_tuple(builder, arguments[2])):
-            single = context.cast(builder, value, values[place], types.float32)
+        for place, kind in enumerate(values):
+            value = builder.extract_value(arguments[2], place)
+            single = context.cast(builder, value, kind, types.float32)
             builder.store(single, builder.gep(first, [_INDEX(place)]))
         return builder.add(arguments[1], _INDEX(len(values)))
 

@@ -138,7 +138,7 @@ def this_machine() -> Any:
     llvm = _llvm()
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    name, features = _processor()
+    name, features = processor()
     target = llvm.Target.from_triple(llvm.get_process_triple())
     return target.create_target_machine(name, features, opt=3, jit=True)
 
@@ -150,15 +150,20 @@ def _llvm() -> Any:
     return binding
 
 
-def _processor() -> tuple[str, str]:
+class Processor(NamedTuple):
+    name: str
+    features: str
+
+
+def processor() -> Processor:
     try:
         features = _llvm().get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM cannot list them on every system.
         features = ""
-    return _llvm().get_host_cpu_name(), features
+    return Processor(_llvm().get_host_cpu_name(), features)
 
 
 def _fingerprint() -> str:
     sources = [Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES.split()]
-    facts = sources, _processor(), _llvm().get_process_triple(), _llvm().llvm_version_info
+    facts = sources, processor(), _llvm().get_process_triple(), _llvm().llvm_version_info
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

@@ -83,6 +83,23 @@ assert is_warm() and "numba" not in sys.modules
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+def test_the_installed_numba_still_has_the_internals_that_the_build_uses():
+    """The other tests may load code that another version compiled. This kernel uses them all."""
+    script = """
+import pytest
+from bot.ai.strong import build, kernels, state as st
+from bot.ai.strong.opinion import card_liking
+from bot.ai.strong.policy import score_cards
+from bot.ai.strong.reading import read
+from tests.ai.positions import decisions
+fresh = kernels.link(build.build([score_cards])).score_cards
+for state in map(read, decisions(0)):
+    plain = card_liking(state, st.legal(state))
+    assert card_liking(state, st.legal(state), fresh) == pytest.approx(plain, abs=1e-3)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 def test_a_kernel_refuses_an_array_of_the_wrong_kind():
     with pytest.raises(TypeError, match="score_cards needs a contiguous 1-d array of i8"):
         kernels.compiled().score_cards(np.zeros(st.SIZE), 1, None, None, None)
