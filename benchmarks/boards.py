@@ -68,7 +68,7 @@ def tables() -> Iterator[Row]:
     """Only there for the results to point to."""
     needed = (column for column in TableRow.__table__.columns if not column.nullable)
     blank = {column.name: column.type.python_type() for column in needed}
-    blank |= {"options": {}, "picks": {}, "posts": {}}
+    blank |= {"options": {}, "picks": {}}
     return ({**blank, "id": table_id} for table_id in range(RESULTS // 4))
 
 

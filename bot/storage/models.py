@@ -67,8 +67,6 @@ class TableRow(Base):
     """Why its clock is stopped, if it is."""
     picks: Mapped[dict[str, Any]]
     """By seat, a pass that is picked but not sent."""
-    posts: Mapped[dict[str, Any]]
-    """The table's messages in its channel."""
     reminders: Mapped[int]
     created_at: Mapped[float]
     ended_at: Mapped[float | None] = mapped_column(index=True)
@@ -137,6 +135,20 @@ class MoveRow(Base):
     forced: Mapped[bool]
     played_as: Mapped[str | None]
     """The weaker level that chose it, if the seat's own computer could not."""
+
+
+class PostRow(Base):
+    """One of a table's messages in its channel."""
+
+    __tablename__ = "posts"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    table_id: Mapped[Snowflake] = mapped_column(ForeignKey("tables.id"), primary_key=True)
+    slot: Mapped[str] = mapped_column(primary_key=True)
+    """Which of them it is, such as the public table or one player's ping."""
+    message_id: Mapped[Snowflake]
+    key: Mapped[str]
+    """What it was sent for."""
 
 
 class UptimeRow(Base):

@@ -11,7 +11,7 @@ from sqlalchemy import Executable, Update, bindparam, case, delete, insert, sele
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.orm import aliased
 
-from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow, UptimeRow
+from bot.storage.models import MoveRow, ParticipantRow, PostRow, RoundRow, TableRow, UptimeRow
 from bot.storage.store import Row
 from bot.storage.writer import Work, Write
 
@@ -48,7 +48,6 @@ STATE_COLUMNS: Final = (
     "paused",
     "hold",
     "picks",
-    "posts",
 )
 
 insert_table = _write(insert(TableRow))
@@ -66,6 +65,20 @@ score_round = _write(
     )
 )
 insert_move = _write(insert(MoveRow))
+
+_posts = delete(PostRow).where(PostRow.table_id == bindparam("table_id"))
+_post = {column.name: bindparam(column.name, type_=column.type) for column in PostRow.__table__.c}
+delete_post = _write(_posts.where(PostRow.slot == bindparam("slot")))
+insert_post = _write(
+    insert(PostRow).from_select(
+        list(_post),
+        # Channel 0 is an erased DM. The lock keeps another process from erasing it meanwhile.
+        select(*_post.values())
+        .where(TableRow.id == _post["table_id"], TableRow.channel_id != 0)
+        .with_for_update(read=True),
+    )
+)
+delete_posts = _write(_posts)
 
 set_table_aside = _write(
     update(TableRow)
@@ -106,6 +119,7 @@ def erase_from_closed_tables(user_id: int) -> Work:
     """Take a person's id, name and DMs' ids off the tables that are over or set aside."""
     theirs = select(ParticipantRow.table_id).where(ParticipantRow.user_id == user_id)
     closed = TableRow.id.in_(theirs) & TableRow.status.in_(("over", "damaged"))
+    direct = TableRow.guild_id.is_(None)
     unname = update(ParticipantRow).where(
         ParticipantRow.user_id == user_id,
         ParticipantRow.table_id.in_(select(TableRow.id).where(closed).correlate(None)),
@@ -115,8 +129,9 @@ def erase_from_closed_tables(user_id: int) -> Work:
         # A new version stops a copy in some process's memory from writing the name back.
         tables = update(TableRow).where(closed)
         await connection.execute(tables.values(version=TableRow.version + 1))
-        direct = tables.where(TableRow.guild_id.is_(None))
-        await connection.execute(direct.values(channel_id=0, home_id=0, posts={}))
+        await connection.execute(tables.where(direct).values(channel_id=0, home_id=0))
+        erased = select(TableRow.id).where(closed, direct)
+        await connection.execute(delete(PostRow).where(PostRow.table_id.in_(erased)))
         await connection.execute(unname.values(user_id=None, name=None, claim=None))
 
     return work

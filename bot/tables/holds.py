@@ -22,4 +22,4 @@ def move_out(table: Table, actor: Actor, channel_id: int) -> Table:
     seated(table, actor)
     if table.hold is not Hold.LOCKED:
         raise Refusal("A table can be moved only while its thread is locked.")
-    return replace(table, place=table.place._replace(channel_id=channel_id), posts={}, hold=None)
+    return replace(table, place=table.place._replace(channel_id=channel_id), hold=None)

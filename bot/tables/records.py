@@ -26,7 +26,6 @@ from bot.tables.state import (
     Moved,
     Options,
     Place,
-    Post,
     Presence,
     RoundResult,
     Status,
@@ -68,6 +67,7 @@ def changes(old: Table | None, new: Table, now: float, wake_at: float) -> list[W
         found += _participants(old, new)
     if old is not None and old.place != new.place:
         found.append(writes.move_table({"key": new.id} | new.place._asdict()))
+        found.append(writes.delete_posts({"table_id": new.id}))
     return found
 
 
@@ -104,7 +104,6 @@ def restore(stored: StoredTable) -> Table:
         round=replay(options.rules, stored.rounds[-1], stored.moves) if stored.rounds else None,
         dealer=stored.rounds[-1]["dealer"] if stored.rounds else 0,
         sheet=tuple(_read_result(part["result"], by_round[part["number"]]) for part in finished),
-        posts={slot: Post(*post) for slot, post in row["posts"].items()},
         picks={int(seat): parse_cards(cards) for seat, cards in row["picks"].items()},
         tallies=tuple(tallies),
         round_tallies=tuple(by_round[len(stored.rounds)]),
@@ -155,7 +154,6 @@ def _state(table: Table) -> dict[str, Any]:
     return {name: getattr(table, name) for name in writes.STATE_COLUMNS} | {
         "options": asdict(table.options),
         "picks": {str(seat): format_cards(cards) for seat, cards in table.picks.items()},
-        "posts": dict(table.posts),
     }
 
 

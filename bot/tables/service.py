@@ -28,7 +28,6 @@ from bot.tables.state import (
     Options,
     Person,
     Place,
-    Post,
     Presence,
     Status,
     Table,
@@ -181,17 +180,6 @@ class Tables:
             return seats.mark_away(table, actor, seat, self.keeper.idle(table))
 
         return await self.act(table_id, person, action)
-
-    async def note_post(self, table_id: int, slot: str, post: Post | None) -> None:
-        """Remember a message in the table's channel, or that it is gone."""
-
-        def change(table: Table, _: float) -> Table:
-            posts = {name: old for name, old in table.posts.items() if name != slot}
-            posts |= {} if post is None else {slot: post}
-            unchanged = posts == table.posts or table.place == NOWHERE
-            return table if unchanged else replace(table, posts=posts)
-
-        await self.keeper.change(table_id, change)
 
     async def set_hold(self, table_id: int, hold: Hold, on: bool) -> Snapshot:
         return await self.keeper.change(table_id, lambda table, _: holds.set_hold(table, hold, on))

@@ -165,13 +165,6 @@ class Tally(NamedTuple):
         return Tally(self.unforced + other.unforced, self.chosen + other.chosen)
 
 
-class Post(NamedTuple):
-    """A message in the table's channel. `key` says what it was sent for."""
-
-    message_id: int
-    key: str
-
-
 class Dealt(NamedTuple):
     round: Round
     dealer: int
@@ -221,7 +214,6 @@ class Facts(Generic[R]):
     hold: Hold | None = None
     reminders: int = 0
     """How many are due to the awaited humans, or in a lobby to its host."""
-    posts: Mapping[str, Post] = field(default_factory=dict)
     created_at: float
     ended_at: float | None = None
     waiting_since: float
@@ -358,7 +350,7 @@ class Table(Facts[Round]):
         return replace(self, humans=humans, turned_away=outsiders)
 
     def out_of_direct_messages(self) -> Table:
-        return replace(self, place=NOWHERE, posts={}) if self.place.guild_id is None else self
+        return replace(self, place=NOWHERE) if self.place.guild_id is None else self
 
     def turning_away(self, human: Human, why: Presence) -> Table:
         table = self.without(human)

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
+from bot.storage.posts import Posts
 from bot.tables import (
     DAY,
     AlreadySeated,
-    Post,
     Refusal,
     Shards,
     TableFull,
@@ -34,7 +34,7 @@ async def at_once(*clicks):
 async def test_a_restart_at_every_move_restores_an_equal_table(room, rules):
     room.pace = 1
     await room.lobby(ANN, BOB, **rules)
-    await room.tables.note_post(room.id, "table", Post(2**62, "lobby"))
+    await Posts(room.store).put(room.id, "table", 2**62, "lobby")
     await room.restart(crash=True)
     await room.act(ANN, lobby.deal)
     await room.act(BOB, game.pick, (1, 0), (await room.player(BOB)).cards.hand[:3])
@@ -42,7 +42,7 @@ async def test_a_restart_at_every_move_restores_an_equal_table(room, rules):
         await room.restart(crash=before.moves % 2)
         assert await room.truth() == before
         await (room.move() if await room.awaited() else room.wait(1))
-    assert before.posts == {"table": Post(2**62, "lobby")}
+    assert await Posts(room.store).of_table(room.id) == {"table": (2**62, "lobby")}
 
 
 async def test_a_restart_loads_only_tables_whose_last_change_may_not_have_been_shown(room):
