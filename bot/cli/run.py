@@ -23,6 +23,8 @@ else:
 
 log = logging.getLogger(__name__)
 
+_CANCEL_AGAIN_AFTER = 3.0
+
 
 def run() -> None:
     """Connect to Discord and host games until stopped."""
@@ -64,7 +66,9 @@ async def _serve(settings: Settings, token: str) -> None:
         count = settings.shard_count or 1
         ids = settings.shard_ids or range(count)
         await claims.enter_async_context(
-            claim_shards(settings.database_url, count, ids, stop=connection.cancel)
+            claim_shards(
+                settings.database_url, count, ids, stop=lambda: _cancel_for_sure(connection)
+            )
         )
         try:
             await bot.login(token)
@@ -95,6 +99,12 @@ def _tune_interpreter() -> None:
     gc.set_threshold(10_000, 10, 100)
 
 
+def _cancel_for_sure(task: asyncio.Task[None]) -> None:
+    """Before Python 3.12, `wait_for` swallows a cancellation that comes as its work ends."""
+    if task.cancel():
+        asyncio.get_running_loop().call_later(_CANCEL_AGAIN_AFTER, _cancel_for_sure, task)
+
+
 def _cancel_on_signal(task: asyncio.Task[None]) -> None:
     loop = asyncio.get_running_loop()
 
@@ -102,7 +112,7 @@ def _cancel_on_signal(task: asyncio.Task[None]) -> None:
         # A second Ctrl+C ends the process at once. SIGTERM often comes twice, so it does not.
         loop.remove_signal_handler(signal.SIGINT)
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        task.cancel()
+        _cancel_for_sure(task)
 
     with suppress(NotImplementedError):  # Windows
         for number in (signal.SIGINT, signal.SIGTERM):

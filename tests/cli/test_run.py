@@ -1,12 +1,15 @@
+import asyncio
 import signal
 import socket
 import time
+from contextlib import suppress
 
 import pytest
 
 from benchmarks.loopback import BotProcess, Discord, Fault
 from bot.cli import main
 from bot.cli.restarts import Starts
+from bot.cli.run import _cancel_for_sure
 from bot.config import ENV_FILE, load_settings
 
 
@@ -84,6 +87,20 @@ def test_the_bare_command_runs_or_else_offers_the_demo(
     outcome = hearts_bot()
     assert (calls, outcome.status) == (started, status)
     assert ("hearts-bot setup" in outcome.out + outcome.err) == (not token)
+
+
+async def test_a_stop_that_the_library_swallows_is_repeated(monkeypatch):
+    async def connect():
+        with suppress(asyncio.CancelledError):
+            await asyncio.sleep(60)
+        await asyncio.sleep(60)
+
+    monkeypatch.setattr("bot.cli.run._CANCEL_AGAIN_AFTER", 0)
+    connection = asyncio.create_task(connect())
+    await asyncio.sleep(0)
+    _cancel_for_sure(connection)
+    await asyncio.wait([connection], timeout=10)
+    assert connection.cancelled()
 
 
 async def test_the_real_process_logs_its_invite_and_closes_cleanly_on_sigterm(tmp_path):

@@ -106,7 +106,9 @@ def can_move(table, now):
     if table.status == "lobby":
         return lobby.deal(table, actors[table.host.seat]).status == "playing"
     for actor in actors.values():
-        table = seats.resume(seats.touch(table, actor), actor)
+        if (table := seats.touch(table, actor)).ending:  # Their standing vote has passed.
+            return True
+        table = seats.resume(table, actor)
     after = schedule.Schedule(0, lambda *_: float("inf")).advance(table, now)
     for human in schedule.awaited(after)[:1]:
         view, actor = after.round.view(human.seat), Actor(as_person(human), now)
@@ -121,8 +123,8 @@ def can_end(table, now):
     """By its own humans, with no moderator."""
     for human in table.present or table.playing[:1]:
         actor = Actor(as_person(human), now)
-        if table.status != "over":
-            table = seats.end(seats.touch(table, actor), actor, moderator=False)
+        if not (table := seats.touch(table, actor)).ending:
+            table = seats.end(table, actor, moderator=False)
     return table.status == "over"
 
 
