@@ -12,24 +12,28 @@ from discord import app_commands
 
 from bot import ai, art
 from bot.chat.commands import ROUTES, add_commands
+from bot.chat.context import Context
 from bot.chat.deck import Deck
+from bot.chat.delivery import Delivery
 from bot.chat.delivery.budgets import Budgets
-from bot.chat.delivery.courier import Courier
-from bot.chat.delivery.lane import Depot
+from bot.chat.delivery.screens import Screens
 from bot.chat.router import Router
 from bot.chat.transport import permissions, wire
 from bot.chat.transport.emojis import Emojis
 from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.health import Health
 from bot.chat.transport.load import Load
+from bot.chat.transport.reply import Reply
 from bot.chat.transport.sync import sync_commands
 from bot.club import Club
 from bot.config import Settings, load_settings
 from bot.metrics import Metrics
 from bot.monitoring import serve_monitoring
+from bot.play import Play
 from bot.storage.database import Database
 from bot.storage.health import StorageHealth
 from bot.storage.memos import Memos
+from bot.storage.posts import Posts
 from bot.storage.store import Store
 from bot.tables import Clock, Keeper, Limits, Shards, SteadyClock, Tables
 
@@ -52,10 +56,12 @@ class HeartsBot(Gateway):
         # Looked up at each call, so that a simulator can put its own clock there.
         self._clock = Clock(lambda: discord.utils.utcnow())
         self._steady = SteadyClock()
-        self._budgets = Budgets(self._steady, share=len(self._shards.ids) / total)
+        self._budgets = Budgets(
+            self._steady, len(self._shards.ids) / total, self.metrics.frames_skipped.inc
+        )
         self._load = Load(self._steady)
         self._running = AsyncExitStack()
-        router = Router(ROUTES, settings.clicks_per_second, self._load)
+        router = Router(ROUTES, settings.clicks_per_second, self._load, self._steady)
         health = Health(self._shards.ids, self._budgets, self._steady, self.metrics)
         self._load.on_death = health.interaction_died
         super().__init__(router, health, self._shards)
@@ -97,15 +103,22 @@ class HeartsBot(Gateway):
         tables, deck = Tables(store, keeper, clock, limits), Deck()
         tables.is_busy = self._budgets.is_strained = lambda: self._load.is_busy
         emojis = Emojis(self, deck, self._budgets, steady, store.database.exclusive)
-        line = wire.Wire(self, on_bad_emoji=emojis.distrust)
-        courier = Courier(
-            Depot(line, self._budgets, deck, steady, tables, club, self.metrics, settings.pictures)
-        )
-        for part in (courier, emojis, keeper):
+        requests = wire.Wire(self, on_bad_emoji=emojis.distrust)
+        screens = Screens(deck, club, requests.user_id, pictures=settings.pictures)
+        delivery = Delivery(requests, self._budgets, steady, screens, tables, Posts(store))
+        play = Play(tables, club)
+
+        def new_context(interaction: discord.Interaction, age: float) -> Context:
+            reply = Reply(interaction, requests, self.metrics, age)
+            return Context(interaction, reply, tables, club, play, delivery, deck)
+
+        for part in (delivery, emojis, keeper):
             running.push_async_callback(part.close)
-        keeper.watchers.append(courier)
+        keeper.watchers.append(delivery)
+        self.metrics.delivery_backlog.set_function(lambda: delivery.backlog)
         self.health.on_change = keeper.set_reachable
-        self.router.start(courier)
+        self.router.start(new_context, play.finder)
+        self.forward_to(tables, delivery)
         await keeper.start()
         emojis.start()
         threading.Thread(target=self._warm_up, name="warm-up", daemon=True).start()

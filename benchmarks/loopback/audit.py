@@ -5,10 +5,12 @@ import time
 from asyncio import gather, sleep
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 from benchmarks.loopback import reading
 from benchmarks.loopback.crowd import Crowd, Game
 from benchmarks.loopback.ledger import StoredGame, read_games
+from benchmarks.loopback.people import until
 from benchmarks.loopback.players import Player
 from benchmarks.loopback.process import BotProcess
 from bot.engine import Round
@@ -106,7 +108,10 @@ async def _last_screens(games: list[Game]) -> list[str]:
 async def _win_count(player: Player) -> tuple[int, int] | None:
     for _ in range(10):
         await player.wait_for_the_bot()
-        answer = (await player.command("hearts stats")).original
+        asked = await player.command("hearts stats")
+        with suppress(TimeoutError):  # Everyone asks at once, so the answer may be deferred.
+            await until(lambda: asked.shown_after is not None or not asked.acknowledged)  # noqa: B023
+        answer = asked.original
         if answer and (found := re.search(r"Games won: (\d+) of (\d+)", answer.text)):
             return int(found[1]), int(found[2])
         await sleep(1)

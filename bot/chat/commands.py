@@ -7,11 +7,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.chat.context import place_of
 from bot.chat.handlers import (
     daily,
-    finding,
-    helping,
+    help,
     hints,
+    my_table,
     opening,
     playing,
     privacy,
@@ -33,9 +34,9 @@ ROUTES: Final = (
     opening.ROUTES
     | playing.ROUTES
     | seating.ROUTES
-    | finding.ROUTES
+    | my_table.ROUTES
     | settings.ROUTES
-    | helping.ROUTES
+    | help.ROUTES
     | hints.ROUTES
     | reviews.ROUTES
     | stats.ROUTES
@@ -65,15 +66,15 @@ def add_commands(tree: app_commands.CommandTree, router: Router) -> None:
     _add_start(hearts, router)
     _add_play(hearts, router)
     for name, description in _ABOUT_MY_TABLE.items():
-        hearts.add_command(router.command(name, description, finding.do, name))
+        hearts.add_command(router.command(name, description, my_table.run, name))
     hearts.add_command(
-        router.command("tables", "List your games in this server", finding.list_tables)
+        router.command("tables", "List your games in this server", my_table.list_tables)
     )
     hearts.add_command(
         router.command("settings", "Choose how you play and how cards look", settings.show_settings)
     )
     hearts.add_command(
-        router.command("help", "How to play, the controls and strategy", helping.show_help)
+        router.command("help", "How to play, the controls and strategy", help.show_help)
     )
     _add_club(hearts, router)
     tree.add_command(hearts)
@@ -136,12 +137,12 @@ def _add_play(hearts: app_commands.Group, router: Router) -> None:
     @hearts.command(description="Play a card by name")
     @app_commands.describe(card="Such as QS, 10D or two of clubs")
     async def play(interaction: discord.Interaction, card: str) -> None:
-        await router.handle(interaction, finding.play_typed, card)
+        await router.handle(interaction, my_table.play_typed, card)
 
     @play.autocomplete("card")
     async def cards(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         with contextlib.suppress(Refusal, ReadFailed):
-            legal = await finding.legal_cards(router.courier, interaction)
+            legal = await router.finder.legal_cards(interaction.user.id, place_of(interaction))
             return [
                 Choice(name=card.name.capitalize(), value=str(card))
                 for card in matching(typed, legal)

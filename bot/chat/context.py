@@ -1,49 +1,60 @@
-"""One interaction being handled: who made it, and the ways to answer."""
+"""One interaction being handled: who made it, what it can ask of the bot, and how to answer."""
 
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Final, NamedTuple, ParamSpec
 
 import discord
 
 from bot.chat.components import Component, Screen, line
-from bot.chat.delivery.courier import Courier
+from bot.chat.deck import Deck
+from bot.chat.declined import Declined
+from bot.chat.delivery import Delivery
 from bot.chat.ids import Click
-from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.chat.views.panel import Extras
+from bot.chat.views.refusals import explain
 from bot.club import Club, Preferences
-from bot.tables import Hold, Person, Place, Snapshot, Tables, not_seated, seats
-from bot.tables.state import Actor, Table
-from bot.text import Reader
+from bot.play import Play, QueueFull, Work
+from bot.tables import Action, Person, Place, Refusal, Snapshot, Tables, not_seated, seats
+from bot.text import Reader, mark
 
 P = ParamSpec("P")
 
-_NO_EXTRAS = Extras()
+REFUSALS: Final = (Refusal, Declined, QueueFull)
+"""All that `Context.explain` can word."""
+_NO_EXTRAS: Final = Extras()
+_BUSY_WITH: Final = {
+    Work.HINTS: mark("I am busy with other hints. Try again in a few seconds."),
+    Work.REVIEWS: mark("I am busy with other reviews. Try again in a few seconds."),
+    Work.CHARTS: mark("I am busy with other charts. Try again in a few seconds."),
+    Work.EXPORTS: mark("I am busy with other exports. Try again in a few seconds."),
+}
+
+
+def place_of(interaction: discord.Interaction) -> Place:
+    channel_id = interaction.channel_id or 0
+    return Place(interaction.guild_id, channel_id, channel_id)
 
 
 @dataclass(slots=True)
-class Call:
+class Context:
     interaction: discord.Interaction
     reply: Reply
-    courier: Courier
+    tables: Tables
+    club: Club
+    play: Play
+    delivery: Delivery
+    deck: Deck
     preferences: Preferences = field(default_factory=Preferences)
     moved: bool = False
     """Set by a handler whose click passed or played."""
 
     @property
-    def tables(self) -> Tables:
-        return self.courier.depot.tables
-
-    @property
-    def club(self) -> Club:
-        return self.courier.depot.club
-
-    @property
     def reader(self) -> Reader:
-        return self.courier.depot.deck.reader(self.preferences.words)
+        return self.deck.reader(self.preferences.words)
 
     @property
     def person(self) -> Person:
@@ -52,14 +63,13 @@ class Call:
 
     @property
     def place(self) -> Place:
-        channel_id = self.interaction.channel_id or 0
-        return Place(self.interaction.guild_id, channel_id, channel_id)
+        return place_of(self.interaction)
 
     @property
-    def is_private(self) -> bool:
-        """True for a click on a message that only the caller sees."""
+    def private_message(self) -> int | None:
+        """The id of the message that was clicked, if only the person sees it."""
         message = self.interaction.message
-        return message is not None and message.flags.ephemeral
+        return message.id if message is not None and message.flags.ephemeral else None
 
     @property
     def is_moderator(self) -> bool:
@@ -67,53 +77,50 @@ class Call:
         return self.interaction.guild_id is not None and (may.manage_messages or may.administrator)
 
     async def act(
-        self,
-        table_id: int,
-        action: Callable[Concatenate[Table, Actor, P], Table],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, table_id: int, action: Action[P], *args: P.args, **kwargs: P.kwargs
     ) -> Snapshot:
         return await self.tables.act(table_id, self.person, action, *args, **kwargs)
 
     async def look(self, table_id: int) -> Snapshot:
-        """The table, noting that the caller is here."""
+        """The table, noting that the person is here."""
         return await self.act(table_id, seats.look)
 
     async def show_panel(
         self, snapshot: Snapshot, extras: Extras = _NO_EXTRAS, *, below: bool = False
     ) -> None:
-        """Answer with the caller's panel, for a snapshot that `act`, `look` or a join gave.
+        """Answer with the person's panel, for a snapshot that `act`, `look` or a join gave.
 
         It replaces a private message that was clicked, unless it is to come `below`.
         """
         table, user_id = snapshot.table, self.interaction.user.id
         if table.human(user_id) is None:
-            await self.say(str(not_seated(table, user_id)))
+            await self.tell(self.explain(not_seated(table, user_id)))
             return
-        if table.place.channel_id == self.interaction.channel_id:
-            channel = self.interaction.channel
-            locked = isinstance(channel, discord.Thread) and channel.locked
-            if locked != (table.hold is Hold.LOCKED) and not table.ending:
-                snapshot = await self.tables.set_hold(table.id, Hold.LOCKED, locked)
-            private = channel is not None and channel.type is discord.ChannelType.private_thread
-            lacking = permissions.missing(self.interaction)
-            self.courier.messages(snapshot).clicked_here(lacking, in_private_thread=private)
-        viewer = self.courier.use(snapshot, user_id)
-        await viewer.answer(
-            self.interaction, self.reply, extras, in_place=self.is_private and not below
-        )
+        self.play.finder.note_use(user_id, table.id)
+        replaces = None if below else self.private_message
+        await self.delivery.show_panel(snapshot, self.interaction, self.reply, extras, replaces)
 
     async def show(self, screen: Screen) -> None:
         """Answer privately, in place of a private message that was clicked."""
-        await (self.reply.update(screen) if self.is_private else self.reply.private(screen))
+        await (self.reply.update(screen) if self.private_message else self.reply.private(screen))
 
-    async def say(self, content: str, *buttons: Component) -> None:
-        """Answer with a new private line."""
-        await self.reply.private(line(content, *buttons))
+    async def say(self, message: str, /, **values: object) -> None:
+        """Answer with one sentence, as `Reader.say` words it, in a new private message."""
+        await self.tell(self.reader.say(message, **values))
+
+    async def tell(self, worded: str, *buttons: Component) -> None:
+        await self.reply.private(line(worded, *buttons))
+
+    def explain(self, refusal: Refusal | Declined | QueueFull) -> str:
+        if isinstance(refusal, QueueFull):
+            return self.reader.say(_BUSY_WITH[refusal.work])
+        if isinstance(refusal, Declined):
+            return refusal.explain(self.reader)
+        return explain(self.reader, refusal)
 
 
 class Route(NamedTuple):
     """What a button does. On a panel, a refusal is shown on the panel as it now stands."""
 
-    handler: Callable[[Call, Click], Awaitable[None]]
+    handler: Callable[[Context, Click], Awaitable[None]]
     on_panel: bool = True

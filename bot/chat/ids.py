@@ -7,17 +7,20 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
+from bot.chat.declined import Declined
 from bot.engine import Card
-from bot.tables import Refusal
+from bot.text import mark
 
 _PREFIX: Final = "hearts"
 
 Position = tuple[int, int]
 
 
-class BadClick(Refusal):
+class BadClick(Declined):
     def __init__(self) -> None:
-        super().__init__("That control is not one that I know. `/hearts hand` opens a fresh panel.")
+        super().__init__(
+            mark("That control is not one that I know. `/hearts hand` opens a fresh panel.")
+        )
 
 
 def make(action: str, table_id: int = 0, *arguments: str | int | Card | Position) -> str:

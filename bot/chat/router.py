@@ -5,24 +5,25 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Concatenate, Final, ParamSpec
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 
 from bot.chat import ids
 from bot.chat.components import Style, button
-from bot.chat.context import Call, Route
+from bot.chat.context import REFUSALS, Context, Route
 from bot.chat.delivery.budgets import Allowance
-from bot.chat.delivery.courier import Courier
 from bot.chat.transport.load import Load
 from bot.chat.transport.reply import DEFER_AFTER, DUE_WITHIN, Reply
 from bot.chat.transport.wire import WireError
 from bot.chat.views.panel import Extras
+from bot.play import Finder
 from bot.tables import (
     AlreadySeated,
+    Clock,
     CommitFailed,
     NotSeated,
     ReadFailed,
@@ -36,34 +37,32 @@ log = logging.getLogger(__name__)
 _BURST_SECONDS: Final = 5
 _MOST_TRACKED: Final = 10_000
 
-_GRACE: Final = 3.0
+_CLOSING_TIMEOUT: Final = 3.0
 
 P = ParamSpec("P")
-Handler = Callable[Concatenate[Call, P], Awaitable[None]]
+Handler = Callable[Concatenate[Context, P], Awaitable[None]]
 
 
 class Router:
-    def __init__(self, routes: Mapping[str, Route], clicks_per_second: int, load: Load) -> None:
-        self._routes, self._rate, self._load = routes, clicks_per_second, load
-        self._allowances: OrderedDict[int, Allowance] = OrderedDict()
-        self._courier: Courier | None = None
+    def __init__(
+        self, routes: Mapping[str, Route], clicks_per_second: int, load: Load, clock: Clock
+    ) -> None:
+        self._routes, self._rate, self._load, self._clock = routes, clicks_per_second, load, clock
+        self._allowances = LRUCache[int, Allowance](_MOST_TRACKED)
         self._handling: set[asyncio.Future[None]] = set()
         self._closed = False
 
-    @property
-    def courier(self) -> Courier:
-        if self._courier is None:
-            raise RuntimeError("the bot has not started")
-        return self._courier
-
-    def start(self, courier: Courier) -> None:
-        self._courier = courier
+    def start(
+        self, new_context: Callable[[discord.Interaction, float], Context], finder: Finder
+    ) -> None:
+        """Once the database is open. `new_context` takes an interaction and its age in seconds."""
+        self._new_context, self.finder = new_context, finder
 
     async def close(self) -> None:
         """Tell later callers to wait, and give those being answered a moment to finish."""
         self._closed = True
         if self._handling:
-            await asyncio.wait(self._handling, timeout=_GRACE)
+            await asyncio.wait(self._handling, timeout=_CLOSING_TIMEOUT)
 
     def command(
         self, name: str, description: str, handler: Handler[P], *args: P.args, **kwargs: P.kwargs
@@ -85,69 +84,73 @@ class Router:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        depot, user_id = self.courier.depot, interaction.user.id
-        age = self._load.age(interaction.id)
-        call = Call(interaction, Reply(interaction, depot.wire, depot.metrics, age), self.courier)
+        user_id, age = interaction.user.id, self._load.age(interaction.id)
+        context = self._new_context(interaction, age)
         self._handling.add(done := asyncio.get_running_loop().create_future())
         try:
-            if age > DEFER_AFTER and not await self._is_alive(call.reply, age):
+            if age > DEFER_AFTER and not await self._is_alive(context.reply, age):
                 return
-            with depot.holds.answering(user_id):
-                await self._answer(call, lambda call: handler(call, *args, **kwargs))
-            if call.moved:
+            with context.delivery.answering(user_id):
+                await self._answer(context, lambda context: handler(context, *args, **kwargs))
+            if context.moved:
                 # A move cannot be repeated, so nobody who is really playing meets the limit.
                 self._allowances.pop(user_id, None)
             if not self._closed:
                 with contextlib.suppress(CommitFailed, ReadFailed, Refusal):  # until the next click
-                    await call.club.note_name(call.tables, call.person, interaction.guild_id)
+                    await context.club.note_name(
+                        context.tables, context.person, interaction.guild_id
+                    )
         except WireError as error:
             log.warning("An answer did not reach Discord: %s", error)
         finally:
-            call.reply.close()
-            if call.reply.is_dead:
+            context.reply.close()
+            if context.reply.is_dead:
                 self._load.died()
             else:  # Only a move is sure to be quick when all is well.
-                self._load.waited(call.reply.waited if call.moved else age)
+                self._load.waited(context.reply.waited if context.moved else age)
             self._handling.remove(done)
             done.set_result(None)
 
     async def _is_alive(self, reply: Reply, age: float) -> bool:
-        """Discord decides. The maker of a dead one was told that it failed, so it must."""
+        """Ask Discord. Whoever made a dead one was told that it failed, so it must do nothing."""
         await reply.acknowledge()
         if age > DUE_WITHIN and not reply.is_dead:
             self._load.misjudged()
         return not reply.is_dead
 
-    async def _answer(self, call: Call, handler: Handler[[]]) -> None:
-        user_id = call.interaction.user.id
+    async def _answer(self, context: Context, handler: Handler[[]]) -> None:
+        user_id = context.interaction.user.id
         if self._closed:
-            await call.say("I am restarting. Your game is safe: try again in a moment.")
+            await context.say("I am restarting. Your game is safe: try again in a moment.")
             return
         if not self._allows(user_id):
-            await call.say("That is too many clicks at once. Wait a second, and try again.")
+            await context.say("That is too many clicks at once. Wait a second, and try again.")
             return
         try:
-            call.preferences = await call.club.preferences(user_id)
-            await handler(call)
+            context.preferences = await context.club.preferences(user_id)
+            await handler(context)
         except AlreadySeated as refusal:
-            own = refusal.table_id and button("My hand", ids.make("hand", refusal.table_id))
-            await call.say(str(refusal), *([own] if own else []))
-        except Refusal as refusal:
-            await call.say(str(refusal))
+            label, table_id = context.reader.say("My hand"), refusal.table_id
+            own = [button(label, ids.make("hand", table_id))] if table_id else []
+            await context.tell(context.explain(refusal), *own)
+        except REFUSALS as refusal:
+            await context.tell(context.explain(refusal))
         except CommitFailed:  # One that is overdue may yet land.
-            await call.say("The database is not answering, so that may not be saved. Try again.")
+            await context.say("The database is not answering, so that may not be saved. Try again.")
         except ReadFailed:
-            await call.say("The database is not answering, so nothing changed. Try again shortly.")
+            await context.say(
+                "The database is not answering, so nothing changed. Try again shortly."
+            )
         except WireError:
             raise
         except Exception:
             log.exception("An interaction could not be handled")
-            await call.say(
+            await context.say(
                 "Something went wrong on my side. Your game is safe: try `/hearts hand`."
             )
 
-    async def _route(self, call: Call) -> None:
-        data = dict(call.interaction.data or {})
+    async def _route(self, context: Context) -> None:
+        data = dict(context.interaction.data or {})
         values = data.get("values")
         click = ids.Click.parse(
             str(data.get("custom_id")), tuple(values) if isinstance(values, list) else ()
@@ -156,21 +159,21 @@ class Router:
         if route is None:
             raise ids.BadClick
         try:
-            await route.handler(call, click)
+            await route.handler(context, click)
         except TableFull as refusal:
-            offer = button("New table", ids.make("rematch", click.table_id, "apart"), Style.PRIMARY)
-            await call.say(f"{refusal} You can open another with the same rules.", offer)
+            say, again = context.reader.say, ids.make("rematch", click.table_id, "apart")
+            told = context.explain(refusal), say("You can open another with the same rules.")
+            await context.tell(" ".join(told), button(say("New table"), again, Style.PRIMARY))
         except (AlreadySeated, NotSeated, Unavailable):
             raise
-        except Refusal as refusal:
-            if not (route.on_panel and call.is_private and click.table_id):
+        except REFUSALS as refusal:
+            if not (route.on_panel and context.private_message and click.table_id):
                 raise
-            await call.show_panel(await call.look(click.table_id), Extras(str(refusal)))
+            await context.show_panel(
+                await context.look(click.table_id), Extras(context.explain(refusal))
+            )
 
     def _allows(self, user_id: int) -> bool:
-        allowance = self._allowances.pop(user_id, None)
-        allowance = allowance or Allowance(self._rate, self._rate * _BURST_SECONDS)
-        self._allowances[user_id] = allowance
-        if len(self._allowances) > _MOST_TRACKED:
-            self._allowances.popitem(last=False)
-        return allowance.take(self.courier.depot.clock.now())
+        if user_id not in self._allowances:
+            self._allowances[user_id] = Allowance(self._rate, self._rate * _BURST_SECONDS)
+        return self._allowances[user_id].take(self._clock.now())

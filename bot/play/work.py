@@ -1,4 +1,4 @@
-"""Slow work waits at a desk, so that no amount of it can hold up a table."""
+"""Slow work has its own thread and a short queue, so that no amount of it holds up a table."""
 
 from __future__ import annotations
 
@@ -6,9 +6,8 @@ import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import Final, TypeVar
-
-from bot.tables import Refusal
 
 T = TypeVar("T")
 
@@ -16,19 +15,30 @@ _PLACES_EACH: Final = 2
 """Enough for a doubled click, and too few for one person to fill a queue."""
 
 
-class Desk:
-    """One thread, with a short queue."""
+class Work(StrEnum):
+    HINTS = "hints"
+    REVIEWS = "reviews"
+    CHARTS = "charts"
+    EXPORTS = "exports"
 
-    def __init__(self, work: str, places: int) -> None:
+
+class QueueFull(Exception):
+    def __init__(self, work: Work) -> None:
+        super().__init__(work)
+        self.work = work
+
+
+class WorkQueue:
+    def __init__(self, work: Work, places: int) -> None:
         self._work, self._places = work, places
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=work)
         self._queue: list[int] = []
 
     @contextmanager
     def place(self, user_id: int) -> Iterator[None]:
-        """Refuses when the queue is full."""
+        """Raises `QueueFull`."""
         if len(self._queue) >= self._places or self._queue.count(user_id) >= _PLACES_EACH:
-            raise Refusal(f"I am busy with other {self._work}. Try again in a few seconds.")
+            raise QueueFull(self._work)
         self._queue.append(user_id)
         try:
             yield

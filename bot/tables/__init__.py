@@ -17,7 +17,7 @@ from bot.tables.refusals import (
     not_seated,
 )
 from bot.tables.results import GameRecord, Standing, own_rounds
-from bot.tables.service import FinishedRound, Limits, SetDeal, Tables
+from bot.tables.service import Action, FinishedRound, Limits, SetDeal, Tables
 from bot.tables.snapshots import PlayerView, Snapshot, TableView
 from bot.tables.state import (
     CLOCKS,
@@ -42,6 +42,7 @@ __all__ = [
     "DAY",
     "LEVELS",
     "NOWHERE",
+    "Action",
     "Alarm",
     "AlreadySeated",
     "Background",

@@ -45,7 +45,7 @@ def close(table: Table, now: float, ending: Ending, moderator: int | None = None
         if human.presence in (Presence.ASKING, Presence.ADMITTED):
             table = table.turning_away(human, Presence.TOO_LATE)
     table = replace(table, status=Status.OVER, ending=ending, ended_at=now, paused=False)
-    return results.judge(table, moderator)
+    return replace(results.judge(table, moderator), hold=None)
 
 
 def close_if_agreed(table: Table, now: float) -> Table:

@@ -34,6 +34,7 @@ from bot.tables.state import (
 )
 
 P = ParamSpec("P")
+Action = Callable[Concatenate[Table, Actor, P], Table]
 
 
 class Limits(NamedTuple):
@@ -152,7 +153,7 @@ class Tables:
         self,
         table_id: int,
         person: Person,
-        action: Callable[Concatenate[Table, Actor, P], Table],
+        action: Action[P],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Snapshot:

@@ -48,7 +48,7 @@ async def test_a_ping_that_a_crash_left_unrecorded_goes_when_it_is_used(room, mo
 
     ann, _ = await room.moon_table("Ann", "Ben")
     with monkeypatch.context() as patch:
-        patch.setattr("bot.tables.Tables.note_post", lost)
+        patch.setattr("bot.storage.posts.Posts.put", lost)
         await room.wait(31)
     [stray] = ann.pings
     await room.restart()

@@ -4,8 +4,7 @@ import threading
 import pytest
 
 from bot import coach
-from bot.play.work import Desk
-from bot.tables import Refusal
+from bot.play import QueueFull, Work, WorkQueue
 from tests.chat.audit import cards_in
 from tests.chat.club_kit import assert_fit_to_hear, in_both_modes, reading
 from tests.chat.kit import labels, plain, play_until
@@ -86,13 +85,13 @@ async def test_hints_end_when_a_second_human_comes_back(room):
     assert "Hints are off" in (await ann.click("Hint", on=alone)).text
 
 
-async def test_a_desk_works_off_the_loop_and_turns_away_more_than_it_has_places_for():
-    desk, release = Desk("reviews", places=3), threading.Event()
-    jobs = [asyncio.create_task(desk.run(user, lambda: release.wait(10))) for user in (1, 1, 1, 2)]
+async def test_a_queue_works_off_the_loop_and_turns_away_more_than_it_has_places_for():
+    queue, release = WorkQueue(Work.REVIEWS, places=3), threading.Event()
+    jobs = [asyncio.create_task(queue.run(user, lambda: release.wait(10))) for user in (1, 1, 1, 2)]
     await asyncio.sleep(0)
-    with pytest.raises(Refusal, match="busy with other reviews"):
-        await desk.run(3, int)
+    with pytest.raises(QueueFull, match="reviews"):
+        await queue.run(3, int)
     release.set()
     done = await asyncio.gather(*jobs, return_exceptions=True)
     assert [outcome is True for outcome in done] == [True, True, False, True]
-    assert await desk.run(3, int) == 0
+    assert await queue.run(3, int) == 0

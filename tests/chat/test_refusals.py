@@ -116,6 +116,19 @@ async def test_a_locked_thread_stops_the_clock_until_it_is_unlocked(room):
     assert "trick 1" in ann.table.text
 
 
+async def test_a_game_that_ends_in_a_locked_thread_shows_its_end_once_unlocked(room):
+    thread, ann, ben = await in_a_thread(room)
+    set_locked(room, thread, True)
+    mend = refuse(room, 403, 160005, path="/channels/")
+    for person in (ann, ben):
+        await person.at(room.discord.channel).command("forget")
+        await person.at(room.discord.channel).click("Erase me")
+    mend()
+    set_locked(room, thread, False)
+    await room.wait(1)
+    assert "Game over" in ann.table.text
+
+
 async def test_a_game_in_a_locked_thread_can_move_to_another_channel(room):
     thread, *people = await in_a_thread(room)
     set_locked(room, thread, True)

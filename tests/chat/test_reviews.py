@@ -1,17 +1,8 @@
-import pytest
-
 from bot import coach
-from bot.chat.handlers.reviews import _verdicts
 from bot.chat.views import review as views
 from tests.chat.audit import cards_in, options_of
 from tests.chat.club_kit import assert_fit_to_hear, in_both_modes, reading
 from tests.chat.kit import plain, play_until
-
-
-@pytest.fixture(autouse=True)
-def _fresh_verdicts():
-    yield
-    _verdicts.clear()
 
 
 async def play_a_round(room, *people):

@@ -1,7 +1,6 @@
 """`Wire` and the real discord.py against the loopback, in this process."""
 
 import asyncio
-from types import SimpleNamespace
 
 import discord as library
 import pytest
@@ -9,11 +8,11 @@ import pytest
 from benchmarks.loopback.faults import LongLimit
 from bot.chat.components import line
 from bot.chat.delivery.budgets import Budgets, Priority
-from bot.chat.delivery.lane import Lane
+from bot.chat.delivery.updater import MessageUpdater, Runner
 from bot.chat.transport.health import Health
 from bot.chat.transport.wire import Trouble, Wire, WireError
 from bot.metrics import Metrics
-from bot.tables import Background, SteadyClock
+from bot.tables import SteadyClock
 from tests.tables.room import HandClock
 
 
@@ -37,7 +36,7 @@ async def test_a_global_limit_longer_than_a_request_may_take_shuts_no_gate(disco
 async def test_an_edit_that_was_abandoned_is_followed_by_the_newest_state_once_more():
     clock, sent = HandClock(), []
 
-    class Message(Lane):
+    class Message(MessageUpdater):
         is_behind = True
 
         def doubt(self):
@@ -53,7 +52,7 @@ async def test_an_edit_that_was_abandoned_is_followed_by_the_newest_state_once_m
                 raise WireError(Trouble.PASSING, "TimeoutError", may_land=True)
             self.is_behind = False
 
-    Message(SimpleNamespace(clock=clock, tasks=Background(), backlog=0)).nudge()
+    Message(Runner(clock)).nudge()
     await asyncio.sleep(0)
     for _ in range(5):
         clock.ring(sent[0] + 600)

@@ -67,8 +67,12 @@ class Allowance:
 
 
 class Budgets:
-    def __init__(self, clock: Clock, share: float = 1.0) -> None:
+    def __init__(
+        self, clock: Clock, share: float = 1.0, on_skip: Callable[[int], None] = lambda frames: None
+    ) -> None:
         """`share` is this process's part of the whole bot's budget."""
+        self.on_skip = on_skip
+        """Counts the states of messages that were never sent."""
         self.binding = False
         """False until Discord sends a rate limit. A simulator has none, and a proxy keeps them."""
         self.is_strained: Callable[[], bool] = lambda: False

@@ -1,13 +1,16 @@
-"""What we know of a channel that has a table in it: its budget, and how fast it scrolls."""
+"""A channel with a table in it: requests there, its budget, and how fast it scrolls."""
 
 from __future__ import annotations
 
-import asyncio
 import math
 from collections import deque
+from collections.abc import Callable
 from typing import Final
+from weakref import WeakValueDictionary
 
-from bot.chat.delivery.budgets import Window
+from bot.chat.components import Screen
+from bot.chat.delivery.budgets import Budgets, Priority, Window
+from bot.chat.transport.wire import Sent, Wire
 
 PANEL_BURIED_UNDER: Final = 3
 TABLE_BURIED_UNDER: Final = 25
@@ -15,38 +18,36 @@ TABLE_BURIED_UNDER: Final = 25
 
 
 class Channel:
-    __slots__ = (
-        "__weakref__",
-        "_latest",
-        "chatter",
-        "check",
-        "follow_ups_from",
-        "id",
-        "is_private_thread",
-        "is_shut",
-        "window",
-    )
+    """Each request needs a `turn` first. They are apart, since the wait can outdate a screen."""
 
-    def __init__(self, channel_id: int) -> None:
-        self.id = channel_id
-        self.window = Window()
+    def __init__(self, channel_id: int, wire: Wire, budgets: Budgets) -> None:
+        self.id, self._wire, self.budgets = channel_id, wire, budgets
         self.chatter = 0
         self.follow_ups_from = -math.inf
         """When Discord will take follow-ups here again. All tokens share a limit on them."""
-        self.check: tuple[str, asyncio.Future[int]] | None = None
-        """While it is being checked: a thread's name, and the id of the line that announces it."""
         self.is_private_thread = False
         self.is_shut = False
         """Discord has said that the bot cannot see it."""
+        self.on_thread_announced: Callable[[str, int], None] | None = None
+        """Set while the channel is being checked. Given the thread's name and the line's id."""
+        self._window = Window()
         self._latest: deque[int] = deque(maxlen=4 * PANEL_BURIED_UNDER)
+
+    async def turn(self, priority: Priority) -> None:
+        await self.budgets.turn(self._window, priority)
+
+    async def send(self, screen: Screen, nonce: str) -> Sent:
+        return await self._wire.send(self.id, screen, nonce)
+
+    async def edit(self, message_id: int, screen: Screen) -> Sent:
+        return await self._wire.edit(self.id, message_id, screen)
+
+    async def delete(self, message_id: int) -> None:
+        await self._wire.delete(self.id, message_id)
 
     def saw(self, message_id: int, *, ours: bool) -> None:
         self._latest.append(message_id)
         self.chatter += not ours
-
-    def announced(self, thread_name: str, message_id: int) -> None:
-        if self.check is not None and self.check[0] == thread_name and not self.check[1].done():
-            self.check[1].set_result(message_id)
 
     def lost(self, message_id: int) -> None:
         if message_id in self._latest:
@@ -55,3 +56,16 @@ class Channel:
     def has_buried(self, message_id: int) -> bool:
         # Ids rise with time.
         return sum(later > message_id for later in self._latest) >= PANEL_BURIED_UNDER
+
+
+class Channels:
+    """Each is remembered for as long as something uses it."""
+
+    def __init__(self, wire: Wire, budgets: Budgets) -> None:
+        self._wire, self._budgets = wire, budgets
+        self.in_use = WeakValueDictionary[int, Channel]()
+
+    def get(self, channel_id: int) -> Channel:
+        return self.in_use.get(channel_id) or self.in_use.setdefault(
+            channel_id, Channel(channel_id, self._wire, self._budgets)
+        )

@@ -10,13 +10,15 @@ from typing import Final, Self
 
 from bot.art import Picture, card_face
 from bot.chat.components import Screen
+from bot.chat.declined import Declined
 from bot.chat.delivery.budgets import Priority
-from bot.chat.delivery.lane import Depot
-from bot.chat.transport.wire import Trouble, WireError
+from bot.chat.delivery.channels import Channel
+from bot.chat.transport.wire import Trouble, Wire, WireError
 from bot.chat.views import checkup as views
 from bot.chat.views.checkup import Finding, Step
 from bot.engine import QUEEN_OF_SPADES
-from bot.tables import Refusal
+from bot.tables import Clock
+from bot.text import Reader, mark
 
 _THREAD_NAME: Final = "Hearts check"
 _REQUEST_TIMEOUT: Final = 7.0
@@ -26,10 +28,12 @@ _CLEANING_ENDS_AFTER: Final = 45.0
 
 
 class Checkup:
-    def __init__(self, depot: Depot, channel_id: int, user_id: int, token: str) -> None:
-        self._depot, self._wire = depot, depot.wire.strict(_REQUEST_TIMEOUT)
-        self._channel, self._user_id, self._token = depot.channel(channel_id), user_id, token
-        self._began = depot.clock.now()
+    def __init__(
+        self, wire: Wire, clock: Clock, channel: Channel, user_id: int, token: str
+    ) -> None:
+        self._wire, self._clock = wire.strict(_REQUEST_TIMEOUT), clock
+        self._channel, self._user_id, self._token = channel, user_id, token
+        self._began = clock.now()
         self._deadline = self._began + _TRIALS_END_AFTER
         self._posted: list[int] = []
         self._thread_id: int | None = None
@@ -37,27 +41,28 @@ class Checkup:
         self._findings: list[Finding] = []
 
     def __enter__(self) -> Self:
-        if self._channel.check is not None:
-            raise Refusal("This channel is being checked already.")
-        self._channel.check = _THREAD_NAME, self._announcement
+        if self._channel.on_thread_announced is not None:
+            raise Declined(mark("This channel is being checked already."))
+        self._channel.on_thread_announced = self._announced
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._channel.check = None
+        self._channel.on_thread_announced = None
 
-    async def run(self, *, can_have_threads: bool) -> list[Finding]:
+    async def run(self, reader: Reader, *, pictures: bool, threads: bool) -> list[Finding]:
         """The token's own message must be a private one that may be overwritten."""
+        self._reader = reader
         await self._try(Step.PRIVATE_EDIT, self._edit_privately)
         await self._try(Step.FOLLOW_UP, self._follow_up)
         posted = await self._try(Step.POST, self._post)
         unposted = None if posted else "there is no message to try it on"
         await self._try(Step.EDIT, self._edit, unposted)
-        off = None if self._depot.pictures else "HEARTS_PICTURES is off"
+        off = None if pictures else "HEARTS_PICTURES is off"
         await self._try(Step.PICTURE, self._edit_picture_in, unposted or off)
-        missing = "the card emojis are not uploaded yet" if not self._depot.deck.emojis else None
+        missing = "the card emojis are not uploaded yet" if not reader.emojis else None
         await self._try(Step.EMOJI, self._show_emoji, missing)
         await self._try(Step.PING, self._ping)
-        unthreaded = None if can_have_threads else "tables open threads only in text channels"
+        unthreaded = None if threads else "tables open threads only in text channels"
         await self._try(Step.THREAD, self._open_thread, unthreaded)
         self._deadline = self._began + _CLEANING_ENDS_AFTER
         await self._try(Step.DELETE, self._delete, None if self._posted else "nothing was posted")
@@ -77,14 +82,18 @@ class Checkup:
             self._findings.append(Finding(step, "FAILED", error.detail, error.trouble))
         return self._findings[-1].outcome == "ok"
 
+    def _announced(self, thread_name: str, message_id: int) -> None:
+        if thread_name == _THREAD_NAME and not self._announcement.done():
+            self._announcement.set_result(message_id)
+
     async def _turn(self) -> None:
         """Share the channel's budget with its tables."""
         try:
-            left = self._deadline - self._depot.clock.now()
+            left = self._deadline - self._clock.now()
             if left <= 0:
                 raise TimeoutError
             async with asyncio.timeout(left):
-                await self._depot.budgets.turn(self._channel.window, Priority.POST)
+                await self._channel.turn(Priority.POST)
         except TimeoutError:
             raise WireError(Trouble.PASSING, "no time was left for it") from None
 
@@ -112,7 +121,9 @@ class Checkup:
 
     async def _show_emoji(self) -> None:
         await self._wire.edit_private(
-            self._token, None, views.trial_emoji(self._depot.deck.reader())
+            self._token,
+            None,
+            views.trial_emoji(Reader(self._reader.language, emojis=self._reader.emojis)),
         )
 
     async def _ping(self) -> str:

@@ -1,99 +1,110 @@
-"""The newest state of one table, which its lanes read."""
+"""The newest state of one table and of its channel, which its updaters read."""
 
 from __future__ import annotations
 
 import hashlib
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from typing import NamedTuple
 
-from bot.chat.delivery.lane import Depot
+from bot.chat.delivery.channels import Channel
 from bot.chat.transport.wire import Trouble
-from bot.chat.views.obstacles import Obstacles
-from bot.club import Wins
-from bot.tables import NOWHERE, Snapshot, TableView
+from bot.tables import NOWHERE, Clock, Hold, Human, Options, Presence, Snapshot, Status, Tables
 
 
-class Feed:
-    def __init__(self, depot: Depot, snapshot: Snapshot, on_delivery: Callable[[], None]) -> None:
-        self._depot = depot
-        self.on_delivery = on_delivery
-        """For a lane to call when it has shown something, or found that it cannot."""
-        self.lacking: str | None = None
-        """The permissions that the last click here showed to be missing."""
-        self.refusal: Trouble | None = None
-        """Why Discord turned down the last request in the channel."""
+class Stage(NamedTuple):
+    """When it changes, everyone has something new to look at."""
+
+    status: Status
+    round: int
+    is_passing: bool
+    is_running: bool
+    guests_may_deal: bool
+
+
+class Appearance(NamedTuple):
+    """Equal for two states of a table that look the same."""
+
+    stage: Stage
+    position: tuple[int, int]
+    to_move: tuple[int, ...]
+    paused: bool
+    hold: Hold | None
+    deadline: float | None
+    humans: tuple[Human, ...]
+    turned_away: tuple[Human, ...]
+    options: Options
+
+
+class Access(NamedTuple):
+    """What keeps the bot from using the channel, if anything does."""
+
+    lacking: tuple[str, ...] = ()
+    """The permissions that the last click there showed to be missing."""
+    refusal: Trouble | None = None
+    """Why Discord turned down the last request there."""
+
+
+class News(NamedTuple):
+    """Changes when someone comes, goes or votes, or when the channel fails or recovers."""
+
+    people: list[tuple[int, Presence, bool]]
+    hold: Hold | None
+    access: Access
+
+
+class LiveTable:
+    def __init__(self, snapshot: Snapshot, channel: Channel, tables: Tables, clock: Clock) -> None:
+        self.channel, self._tables, self._clock = channel, tables, clock
+        self.on_delivery: Callable[[], None] = lambda: None
+        """For an updater to call when it has shown something, or found that it cannot."""
+        self.access = Access()
         self.refused_at = -math.inf
-        self._wins: dict[int, Wins] | None = None
-        self._read(snapshot)
-        self.channel = depot.channel(self.table.place.channel_id)
-        post = self.table.posts.get("table")
-        self.message_id = None if post is None else post.message_id
+        self.message_id: int | None = None
         """Of the public table."""
+        self._read(snapshot)
 
     @property
-    def obstacles(self) -> Obstacles:
-        outside = self.refusal is Trouble.NO_ACCESS and self.channel.is_private_thread
-        return Obstacles(self.lacking, outside, self.refusal is not None)
-
-    @property
-    def news(self) -> object:
-        """Changes when someone comes, goes or votes, or when the channel fails or recovers."""
-        return self._people, self.table.hold, self.obstacles
-
-    async def channel_answered(self, trouble: Trouble | None) -> None:
-        """Note how a request in the channel went, and tell the table if that concerns it."""
-        if trouble is Trouble.CHANNEL_GONE:
-            await self._depot.tables.close_channel(self.channel.id)
-        elif trouble is Trouble.LOCKED:
-            await self._depot.tables.set_locked(self.channel.id, True)
-        elif trouble in (Trouble.NO_ACCESS, Trouble.FORBIDDEN):
-            is_first = self.refusal is None
-            self.refusal, self.refused_at = trouble, self._depot.clock.now()
-            # Once, or a channel that the bot can hear but not use would be tried at each message.
-            self.channel.is_shut = trouble is Trouble.NO_ACCESS and (
-                is_first or self.channel.is_shut
-            )
-            self.on_delivery()
-        elif trouble is None and self.refusal is not None:
-            self.refusal = None
-            self.on_delivery()
-
-    def is_left_by(self, snapshot: Snapshot) -> bool:
-        """Whether the table has since moved to another channel."""
-        table = snapshot.table
-        moved = table.place.channel_id not in (self.channel.id, NOWHERE.channel_id)
-        return moved and table.version > self.table.version
+    def news(self) -> News:
+        return News(self._people, self.table.hold, self.access)
 
     def take(self, snapshot: Snapshot) -> None:
         if snapshot is not self.snapshot and snapshot.table.version >= self.table.version:
             self._read(snapshot)
 
-    async def wins(self) -> Mapping[int, Wins]:
-        """By seat, once the game is over, the counts of those for whom it counted."""
-        table = self.table
-        if self._wins is None and table.standings and table.format.rated:
-            club, guild_id = self._depot.club, table.place.guild_id
-            self._wins = {
-                standing.seat: await club.wins(standing.user_id, guild_id)
-                for standing in table.standings
-            }
-        return self._wins or {}
+    def has_moved(self, snapshot: Snapshot) -> bool:
+        """Whether by that snapshot the table is in another channel."""
+        table = snapshot.table
+        elsewhere = table.place.channel_id not in (self.channel.id, NOWHERE.channel_id)
+        return elsewhere and table.version > self.table.version
+
+    async def channel_answered(self, trouble: Trouble | None) -> None:
+        """Note how a request in the channel went, and tell the table if that concerns it."""
+        if trouble is Trouble.CHANNEL_GONE:
+            await self._tables.close_channel(self.channel.id)
+        elif trouble is Trouble.LOCKED:
+            await self._tables.set_locked(self.channel.id, True)
+        elif trouble in (Trouble.NO_ACCESS, Trouble.FORBIDDEN):
+            # Once, or a channel that the bot can hear but not use would be tried at each message.
+            if self.access.refusal is None:
+                self.channel.is_shut = trouble is Trouble.NO_ACCESS
+            self.access, self.refused_at = self.access._replace(refusal=trouble), self._clock.now()
+            self.on_delivery()
+        elif trouble is None and self.access.refusal is not None:
+            self.access = self.access._replace(refusal=None)
+            self.on_delivery()
 
     def nonce(self, *about: object) -> str:
         """The same for the same message, so that a resend after a crash makes no second one."""
         return hashlib.blake2s(repr((self.table.id, about)).encode(), digest_size=12).hexdigest()
 
     def _read(self, snapshot: Snapshot) -> None:
-        table = snapshot.table
-        self.snapshot: Snapshot = snapshot
-        self.table: TableView = table
+        self.snapshot, self.table = snapshot, (table := snapshot.table)
         self.awaited = [human.user_id for human in table.awaited]
-        position, passing = table.position, table.round is not None and table.round.is_passing
-        self.stage = table.status, position[0], passing, table.is_running, table.guests_may_deal
-        """Changes when everyone has something new to look at."""
         self._people = [(human.id, human.presence, human.wants_end) for human in table.humans]
-        self.appearance = (
-            self.stage,
+        position, passing = table.position, table.round is not None and table.round.is_passing
+        self.appearance = Appearance(
+            Stage(table.status, position[0], passing, table.is_running, table.guests_may_deal),
             position,
             table.to_move,
             table.paused,
@@ -103,4 +114,3 @@ class Feed:
             table.turned_away,
             table.options,
         )
-        """Equal for two states of the table that look the same."""

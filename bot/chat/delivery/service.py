@@ -1,214 +1,226 @@
-"""Watches the tables, and brings each one's messages up to date."""
+"""`Delivery`: watches the tables, and is what handlers and the gateway ask to show them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from typing import Final
 
-from bot.chat.delivery.fairness import ClockGuard
-from bot.chat.delivery.feed import Feed
-from bot.chat.delivery.lane import Depot
-from bot.chat.delivery.panels import Panel, Viewer
-from bot.chat.delivery.pings import Pings
-from bot.chat.delivery.public import PublicTable
-from bot.chat.transport.events import Posted
-from bot.tables import Alarm, Hold, Human, Snapshot
+import discord
 
-_GRACE: Final = 10.0
-"""After an interruption, how long a player has to click before their panel is taken to be stale."""
-_KNOCK_ON_CLICK: Final = 60.0
-"""Seconds after a refusal until a click at the table leads to another try."""
+from bot.chat.delivery.budgets import Budgets, Priority
+from bot.chat.delivery.channels import Channel, Channels
+from bot.chat.delivery.checkup import Checkup
+from bot.chat.delivery.live import LiveTable
+from bot.chat.delivery.messages import TableMessages
+from bot.chat.delivery.panels import Panel
+from bot.chat.delivery.posts import PUBLIC_TABLE, PostRows, TablePosts
+from bot.chat.delivery.screens import Screens
+from bot.chat.delivery.tokens import Token
+from bot.chat.delivery.updater import Runner
+from bot.chat.transport import permissions
+from bot.chat.transport.events import Posted
+from bot.chat.transport.reply import Reply
+from bot.chat.transport.wire import Wire
+from bot.chat.views.panel import Aside, Extras
+from bot.tables import Alarm, Clock, Hold, Snapshot, Tables
+
 _LINGER_CHECK_EVERY: Final = 300.0
 _LINGER_CHECKS: Final = 12
 
 
-class Messages:
-    """All that one table has in Discord."""
+class Delivery:
+    """A snapshot that is given to it must be one that a change gave, so its table is in memory."""
 
-    def __init__(self, depot: Depot, snapshot: Snapshot, *, up_to_date: bool) -> None:
-        self._depot = depot
-        self.feed = Feed(depot, snapshot, self._delivered)
-        self.viewers: dict[int, Viewer] = {}
-        self.public = PublicTable(depot, self.feed, self._table_moved, up_to_date=up_to_date)
-        self.pings = Pings(depot, self.feed, self.viewers)
-        self._guard = ClockGuard(depot, self.feed, self._is_told)
-        self.lingering: Alarm | None = None
-        self._grace = Alarm(depot.clock, self._doubt_panels)
+    def __init__(
+        self,
+        wire: Wire,
+        budgets: Budgets,
+        clock: Clock,
+        screens: Screens,
+        tables: Tables,
+        posts: PostRows,
+    ) -> None:
+        self._wire, self._budgets, self._clock = wire, budgets, clock
+        self._screens, self._tables, self._posts = screens, tables, posts
+        self._runner, self._channels = Runner(clock), Channels(wire, budgets)
+        self._live: dict[int, TableMessages] = {}
+        self._lingering: dict[int, Alarm] = {}
 
-    def viewer(self, user_id: int) -> Viewer:
-        if user_id not in self.viewers:
-            self.viewers[user_id] = Viewer(self._depot, self.feed, user_id, self.pings.nudge)
-        return self.viewers[user_id]
+    @property
+    def backlog(self) -> int:
+        return self._runner.backlog
 
-    def assume_seen(self, *, interrupted: bool) -> None:
-        """Tokens are not stored, so what the panels of a table just loaded show is a guess."""
-        for human in self.feed.table.playing:
-            if human.user_id is not None:
-                viewer = self.viewer(human.user_id)
-                if not (viewer.is_awaited and self.feed.table.hold is Hold.UNSEEN):
-                    viewer.seen = viewer.delivered = viewer.focus
-        if interrupted:
-            self._grace.set(self._depot.clock.now() + _GRACE)
+    @property
+    def has_pictures(self) -> bool:
+        return self._screens.has_pictures
 
-    def nudge(self) -> None:
-        for panel in self._panels():
-            panel.nudge()
-        self.pings.nudge()
-        self.public.nudge()
-        self._guard.review()
+    async def close(self) -> None:
+        for alarm in self._lingering.values():
+            alarm.cancel()
+        for messages in self._live.values():
+            messages.close()
+        await self._runner.tasks.close(grace=2)
+        self._budgets.close()
 
-    def clicked_here(self, lacking: str | None, *, in_private_thread: bool) -> None:
-        """Take what a click in the table's channel shows of that channel."""
-        feed = self.feed
-        mended, feed.lacking = feed.lacking and not lacking, lacking
-        feed.channel.is_private_thread = in_private_thread
-        if mended:
-            feed.refusal = None
-        if mended or (feed.refusal and self._depot.clock.now() > feed.refused_at + _KNOCK_ON_CLICK):
-            self.knock()
+    # For handlers
 
-    def knock(self) -> None:
-        """Try the channel again now."""
-        self.feed.refused_at = self._depot.clock.now()
-        self.pings.retry_now()
-        self.public.retry_now()
+    def answering(self, user_id: int) -> AbstractContextManager[None]:
+        """Hold back the person's messages, which the answer will bring up to date."""
+        return self._runner.answering.during(user_id)
 
-    def close(self) -> None:
-        self._grace.cancel()
-        self._guard.close()
-        self.stop_lingering()
-        for lane in (self.public, self.pings, *self._panels()):
-            lane.close()
+    async def show_panel(
+        self,
+        snapshot: Snapshot,
+        click: discord.Interaction,
+        reply: Reply,
+        extras: Extras,
+        replaces: int | None,
+    ) -> None:
+        """Answer with the person's panel, and keep it up to date with that interaction's token."""
+        channel = self._channels.get(click.channel_id or 0)
+        if snapshot.table.place.channel_id == channel.id:
+            snapshot = await self._learn_of_channel(snapshot, channel, click)
+        token = Token(self._wire, self._budgets, self._clock, click.token)
+        viewer = self._messages(snapshot).viewer(click.user.id)
+        await viewer.answer(reply, token, channel, extras, replaces)
 
-    def discard(self) -> None:
-        """Close, and undo the reference cycles, which only a rare full collection would free."""
-        self.close()
-        for viewer in self.viewers.values():
+    def has_panel_in(self, channel_id: int, snapshot: Snapshot, user_id: int) -> bool:
+        """One that still follows the table."""
+        panel = self._panel(snapshot, user_id)
+        return panel is not None and panel.token.is_alive and panel.channel.id == channel_id
+
+    def aside_on_panel(self, snapshot: Snapshot, user_id: int) -> Aside | None:
+        panel = self._panel(snapshot, user_id)
+        return panel.extras.aside if panel else None
+
+    def release_panel(self, snapshot: Snapshot, user_id: int, message_id: int) -> None:
+        """Stop updating that message if it is their panel, since something else takes its place."""
+        viewer = self._messages(snapshot).viewer(user_id)
+        if viewer.panel is not None and viewer.panel.message_id == message_id:
             viewer.panel = None
-        self.viewers.clear()
-        self.feed.on_delivery = lambda: None
-        del self.public, self._grace, self._guard
 
-    def stop_lingering(self) -> None:
-        if self.lingering is not None:
-            self.lingering.cancel()
+    async def answer_with_table(self, snapshot: Snapshot, reply: Reply) -> None:
+        """Post the public table as the response, or in the channel if it is too late for that."""
+        await self._messages(snapshot).public.answer(reply)
 
-    def _panels(self) -> list[Panel]:
-        return [viewer.panel for viewer in self.viewers.values() if viewer.panel is not None]
+    def repost_table(self, snapshot: Snapshot) -> None:
+        self._messages(snapshot).public.repost()
 
-    def _delivered(self) -> None:
-        for panel in self._panels():
-            panel.nudge()
-        self._guard.review()
+    def takes_follow_ups(self, channel_id: int) -> bool:
+        return self._clock.now() >= self._channels.get(channel_id).follow_ups_from
 
-    def _is_told(self, human: Human) -> bool:
-        viewer = self.viewers.get(human.user_id or 0)
-        return (viewer is not None and viewer.delivered == viewer.focus) or self.pings.has_told(
-            human
-        )
-
-    def _table_moved(self) -> None:
-        for panel in self._panels():
-            panel.table_moved()
-
-    def _doubt_panels(self) -> None:
-        for viewer in self.viewers.values():
-            if viewer.panel is None:
-                viewer.seen = viewer.delivered = None
-        self.pings.nudge()
-        self._guard.review()
-
-
-class Courier:
-    """A `Watcher` of tables."""
-
-    def __init__(self, depot: Depot) -> None:
-        self.depot = depot
-        self._tables: dict[int, Messages] = {}
-        self._uses = count(1)
-        depot.metrics.delivery_backlog.set_function(lambda: depot.backlog)
-
-    def loaded(self, snapshot: Snapshot, interrupted: bool) -> None:
-        table = snapshot.table
-        if table.id not in self._tables:
-            posted = "table" in table.posts or table.ending is not None
-            # An outage has moved the deadline that it shows, by enough to matter.
-            moved = (table.deadline or 0) - table.waiting_since > 1.05 * table.clock
-            up_to_date = posted and not interrupted and not moved
-            messages = Messages(self.depot, snapshot, up_to_date=up_to_date)
-            self._tables[table.id] = messages
-            messages.assume_seen(interrupted=interrupted)
-        self._tables[table.id].stop_lingering()
-        self.changed(snapshot)
-
-    def changed(self, snapshot: Snapshot) -> None:
-        self.messages(snapshot).nudge()
-
-    def unloaded(self, table_id: int, checks: int = _LINGER_CHECKS) -> None:
-        """Its messages are kept on for a while if Discord has still to take their last state."""
-        messages, clock = self._tables.get(table_id), self.depot.clock
-        if messages is None:
-            return
-        if checks and not (messages.public.is_idle and messages.pings.is_idle):
-            messages.stop_lingering()
-            messages.lingering = Alarm(clock, lambda: self.unloaded(table_id, checks - 1))
-            messages.lingering.set(clock.now() + _LINGER_CHECK_EVERY)
-        else:
-            self._tables.pop(table_id).discard()
-
-    def messages(self, snapshot: Snapshot) -> Messages:
-        """For a snapshot that a change has given, so that the table is in memory."""
-        table_id = snapshot.table.id
-        if (messages := self._tables.get(table_id)) and messages.feed.is_left_by(snapshot):
-            self._tables.pop(table_id).discard()
-        if table_id not in self._tables:
-            self._tables[table_id] = Messages(self.depot, snapshot, up_to_date=False)
-        messages = self._tables[table_id]
-        messages.feed.take(snapshot)
-        return messages
-
-    def use(self, snapshot: Snapshot, user_id: int) -> Viewer:
-        viewer = self.messages(snapshot).viewer(user_id)
-        viewer.used = next(self._uses)
-        return viewer
-
-    def last_used(self, user_id: int, table_ids: Iterable[int]) -> int | None:
-        """Which of these tables the person used last, if that is known."""
-        loaded = (self._tables[table_id] for table_id in table_ids if table_id in self._tables)
-        viewers = (messages.viewers[user_id] for messages in loaded if user_id in messages.viewers)
-        latest = max(viewers, key=lambda viewer: viewer.used, default=None)
-        return latest.feed.table.id if latest is not None and latest.used else None
+    def ping_clicked(self, snapshot: Snapshot, message_id: int) -> None:
+        self._messages(snapshot).pings.found(message_id)
 
     def preferences_changed(self, user_id: int) -> None:
         """Draw again all that depends on them: the person's panels, and their public tables."""
-        for messages in self._tables.values():
-            viewer = messages.viewers.get(user_id)
+        for messages in self._live.values():
+            viewer, table = messages.viewers.get(user_id), messages.live.table
             if viewer is not None and viewer.panel is not None:
                 viewer.panel.doubt()
-            if messages.feed.table.human(user_id) and not messages.feed.table.ending:
+            if table.human(user_id) and not table.ending:
                 messages.public.doubt()
 
+    async def public_messages(self, table_ids: Iterable[int]) -> Mapping[int, int]:
+        """The id of each table's public message, for a link."""
+        return await self._posts.in_slot(PUBLIC_TABLE, table_ids)
+
+    async def open_thread(self, channel_id: int, name: str) -> int:
+        await self._budgets.turn(None, Priority.POST)
+        return await self._wire.open_thread(channel_id, name)
+
+    def checkup(self, click: discord.Interaction) -> Checkup:
+        channel = self._channels.get(click.channel_id or 0)
+        return Checkup(self._wire, self._clock, channel, click.user.id, click.token)
+
+    # For the gateway
+
     def message_sent(self, post: Posted, *, ours: bool) -> None:
-        if (channel := self.depot.channels.get(post.channel_id)) is not None:
-            channel.saw(post.message_id, ours=ours)
-            if ours and post.announced_thread is not None:
-                channel.announced(post.announced_thread, post.message_id)
-            if channel.is_shut and not ours:  # A message from there shows that the bot is let in.
-                channel.is_shut = False
-                for messages in self._tables.values():
-                    if messages.feed.channel is channel:
-                        messages.knock()
+        if (channel := self._channels.in_use.get(post.channel_id)) is None:
+            return
+        channel.saw(post.message_id, ours=ours)
+        if ours and post.announced_thread is not None and channel.on_thread_announced:
+            channel.on_thread_announced(post.announced_thread, post.message_id)
+        if channel.is_shut and not ours:  # A message from there shows that the bot is let in.
+            channel.is_shut = False
+            self.channel_opened(channel.id)
 
     def message_deleted(self, channel_id: int, message_id: int) -> None:
-        if (channel := self.depot.channels.get(channel_id)) is not None:
+        if (channel := self._channels.in_use.get(channel_id)) is not None:
             channel.lost(message_id)
-            for messages in self._tables.values():
-                if messages.feed.message_id == message_id:
-                    messages.public.deleted()
+        for messages in self._in_channel(channel_id):
+            if messages.live.message_id == message_id:
+                messages.public.deleted()
 
-    async def close(self) -> None:
-        for messages in self._tables.values():
-            messages.close()
-        await self.depot.tasks.close(grace=2)
-        self.depot.budgets.close()
+    def channel_opened(self, channel_id: int) -> None:
+        """Whatever kept the bot out may be over."""
+        for messages in self._in_channel(channel_id):
+            messages.retry_channel()
+
+    # As a `Watcher` of tables
+
+    def loaded(self, snapshot: Snapshot, interrupted: bool) -> None:
+        table = snapshot.table
+        if table.id not in self._live:
+            # An outage has moved the deadline that it shows, by enough to matter.
+            moved = (table.deadline or 0) - table.waiting_since > 1.05 * table.clock
+            messages = self._watch(snapshot, is_new=False, up_to_date=not (interrupted or moved))
+            messages.assume_seen(interrupted=interrupted)
+        if alarm := self._lingering.pop(table.id, None):
+            alarm.cancel()
+        self.changed(snapshot)
+
+    def changed(self, snapshot: Snapshot) -> None:
+        self._messages(snapshot).nudge()
+
+    def unloaded(self, table_id: int, checks: int = _LINGER_CHECKS) -> None:
+        """Its messages are kept on for a while if Discord has still to take their last state."""
+        if alarm := self._lingering.pop(table_id, None):
+            alarm.cancel()
+        if (messages := self._live.get(table_id)) is None:
+            return
+        if checks and not messages.is_idle:
+            alarm = Alarm(self._clock, lambda: self.unloaded(table_id, checks - 1))
+            alarm.set(self._clock.now() + _LINGER_CHECK_EVERY)
+            self._lingering[table_id] = alarm
+        else:
+            self._live.pop(table_id).discard()
+
+    def _messages(self, snapshot: Snapshot) -> TableMessages:
+        messages = self._live.get(snapshot.table.id)
+        if messages is not None and not messages.live.has_moved(snapshot):
+            messages.live.take(snapshot)
+            return messages
+        if messages is not None:
+            messages.discard()
+        return self._watch(snapshot, is_new=snapshot.table.version == 0, up_to_date=False)
+
+    def _watch(self, snapshot: Snapshot, *, is_new: bool, up_to_date: bool) -> TableMessages:
+        table = snapshot.table
+        channel = self._channels.get(table.place.channel_id)
+        live = LiveTable(snapshot, channel, self._tables, self._clock)
+        posts = TablePosts(self._runner, self._posts, table.id, is_new=is_new)
+        self._live[table.id] = TableMessages(
+            self._runner, live, self._screens, posts, self._tables, up_to_date=up_to_date
+        )
+        return self._live[table.id]
+
+    def _panel(self, snapshot: Snapshot, user_id: int) -> Panel | None:
+        return self._messages(snapshot).viewer(user_id).panel
+
+    def _in_channel(self, channel_id: int) -> Iterator[TableMessages]:
+        if channel_id in self._channels.in_use:
+            yield from (each for each in self._live.values() if each.live.channel.id == channel_id)
+
+    async def _learn_of_channel(
+        self, snapshot: Snapshot, channel: Channel, click: discord.Interaction
+    ) -> Snapshot:
+        """A click says how its channel stands now, in case an event was missed."""
+        table, here = snapshot.table, click.channel
+        locked = isinstance(here, discord.Thread) and here.locked
+        if locked != (table.hold is Hold.LOCKED) and not table.ending:
+            snapshot = await self._tables.set_hold(table.id, Hold.LOCKED, locked)
+        channel.is_private_thread = isinstance(here, discord.Thread) and here.is_private()
+        self._messages(snapshot).clicked_here(permissions.missing(click))
+        return snapshot

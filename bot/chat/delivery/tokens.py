@@ -6,18 +6,19 @@ import math
 from collections.abc import Callable
 from typing import Final
 
-from bot.chat.delivery.budgets import Window
-from bot.chat.delivery.lane import Depot
-from bot.tables import Alarm
+from bot.chat.components import Screen
+from bot.chat.delivery.budgets import Budgets, Window
+from bot.chat.transport.wire import Wire
+from bot.tables import Alarm, Clock
 
 _LIFE: Final = 14.5 * 60
 _SKIPPED_FRAME_WAIT: Final = 3.0
 
 
 class Token:
-    def __init__(self, depot: Depot, secret: str) -> None:
-        self.secret, self._depot = secret, depot
-        self._expires_at = depot.clock.now() + _LIFE
+    def __init__(self, wire: Wire, budgets: Budgets, clock: Clock, secret: str) -> None:
+        self._wire, self._budgets, self._clock, self._secret = wire, budgets, clock, secret
+        self._expires_at = clock.now() + _LIFE
         self._window = Window()
         self._later: Alarm | None = None
         self._owed = False
@@ -26,11 +27,11 @@ class Token:
 
     @property
     def is_alive(self) -> bool:
-        return self._depot.clock.now() < self._expires_at
+        return self._clock.now() < self._expires_at
 
     def can_send(self, *, urgent: bool, reserve: int, then: Callable[[], None]) -> bool:
         """Whether a frame can go now and leave `reserve` requests. If not, `then` comes later."""
-        budgets, now = self._depot.budgets, self._depot.clock.now()
+        budgets, now = self._budgets, self._clock.now()
         if not budgets.binding:
             return True
         free_at = self._window.free_at(0 if urgent else reserve)
@@ -41,11 +42,21 @@ class Token:
             return True
         elif self._later is None:
             self._wait(now + _SKIPPED_FRAME_WAIT, then)
-        self._depot.metrics.frames_skipped.inc(not self._owed)
+        budgets.on_skip(not self._owed)
         return False
 
+    async def edit(self, message_id: int | None, screen: Screen) -> None:
+        """None is the token's own message."""
+        await self._wire.edit_private(self._secret, message_id, screen)
+
+    async def follow_up(self, screen: Screen) -> int:
+        return (await self._wire.follow_up(self._secret, screen)).message_id
+
+    async def delete(self, message_id: int | None) -> None:
+        await self._wire.delete_private(self._secret, message_id)
+
     def spend(self) -> None:
-        self._window.spend(self._depot.clock.now())
+        self._window.spend(self._clock.now())
         self._owed = False
         self.stop_waiting()
 
@@ -63,5 +74,5 @@ class Token:
             then()
 
         self.stop_waiting()
-        self._later = Alarm(self._depot.clock, ring)
+        self._later = Alarm(self._clock, ring)
         self._later.set(until)

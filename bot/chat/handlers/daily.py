@@ -5,79 +5,86 @@ from __future__ import annotations
 from typing import Final
 
 from bot.chat.components import Screen
-from bot.chat.context import Call, Route
+from bot.chat.context import Context, Route
+from bot.chat.declined import Declined
 from bot.chat.handlers.opening import check_place
 from bot.chat.ids import Click
 from bot.chat.views.daily import result_screen, shared_screen
 from bot.chat.views.panel import Extras
 from bot.club import AlreadyTried, Attempt
-from bot.tables import Refusal
+from bot.text import mark
 
-_WELCOME: Final = "Everyone gets these cards today. You have one round and one try: score low."
+_WELCOME: Final = mark(
+    "Everyone gets these cards today. You have one round and one try: score low."
+)
 
 
-async def play(call: Call) -> None:
-    daily = call.club.daily
-    if await daily.attempt(call.person.id, daily.today) is None:
-        check_place(call, await call.club.server_settings(call.interaction.guild_id))
+async def play(context: Context) -> None:
+    daily = context.club.daily
+    if await daily.attempt(context.person.id, daily.today) is None:
+        check_place(context, await context.club.server_settings(context.interaction.guild_id))
     try:
-        snapshot = await daily.start(call.tables, call.person, call.place)
+        snapshot = await daily.start(context.tables, context.person, context.place)
     except AlreadyTried as tried:
         if (table_id := tried.attempt.table_id) is None:
             raise
         if tried.attempt.is_open:
-            await _resume(call, table_id)
+            await _resume(context, table_id)
         else:
-            await call.reply.private(await _result(call, tried.attempt))
+            await context.reply.private(await _result(context, tried.attempt))
     else:
-        await call.show_panel(snapshot, Extras(_WELCOME))
+        await context.show_panel(snapshot, Extras(context.reader.say(_WELCOME)))
 
 
-async def result(call: Call, click: Click) -> None:
+async def result(context: Context, click: Click) -> None:
     """With a page, this is a click on the result itself. Without, it is on the panel."""
-    attempt = await _ended_attempt(call, click.table_id)
+    attempt = await _ended_attempt(context, click.table_id)
     if click.arguments:
-        await call.show(await _result(call, attempt, click.number(0)))
+        await context.show(await _result(context, attempt, click.number(0)))
     else:
-        await call.reply.private(await _result(call, attempt))
+        await context.reply.private(await _result(context, attempt))
 
 
-async def share(call: Call, click: Click) -> None:
-    attempt = await _ended_attempt(call, click.table_id)
+async def share(context: Context, click: Click) -> None:
+    attempt = await _ended_attempt(context, click.table_id)
     if attempt.score is None or attempt.is_late:
-        raise Refusal("Only a round that was played out on its own day can be shared.")
-    par = await call.club.daily.par(attempt.day)
-    post = shared_screen(call.person.name, attempt.day, attempt.score, par)
-    async with call.club.daily.sharing(call.person.id, attempt.day, call.place.channel_id):
-        if await call.reply.public(post) is None:
-            raise Refusal("That took too long to be posted. Press Share again.")
+        raise Declined(mark("Only a round that was played out on its own day can be shared."))
+    par = await context.club.daily.par(attempt.day)
+    post = shared_screen(context.person.name, attempt.day, attempt.score, par)
+    async with context.club.daily.sharing(context.person.id, attempt.day, context.place.channel_id):
+        if await context.reply.public(post) is None:
+            raise Declined(mark("That took too long to be posted. Press Share again."))
 
 
-async def _resume(call: Call, table_id: int) -> None:
-    place = (await call.tables.get(table_id)).table.place
-    if place.guild_id != call.interaction.guild_id:
+async def _resume(context: Context, table_id: int) -> None:
+    place = (await context.tables.get(table_id)).table.place
+    if place.guild_id != context.interaction.guild_id:
         # Another process may be the one that keeps that server's tables.
-        where = f"<#{place.channel_id}>" if place.guild_id else "your direct messages with me"
-        raise Refusal(
-            f"Your try at today's deal is open in {where}. `/hearts daily` resumes it there."
+        in_server = mark(
+            "Your try at today's deal is open in {channel}. `/hearts daily` resumes it there."
         )
-    await call.show_panel(await call.look(table_id))
+        in_dm = mark(
+            "Your try at today's deal is open in your direct messages with me. "
+            "`/hearts daily` resumes it there."
+        )
+        raise Declined(in_server if place.guild_id else in_dm, channel=f"<#{place.channel_id}>")
+    await context.show_panel(await context.look(table_id))
 
 
-async def _ended_attempt(call: Call, table_id: int) -> Attempt:
-    attempt = await call.club.daily.attempt_at(call.person.id, table_id)
+async def _ended_attempt(context: Context, table_id: int) -> Attempt:
+    attempt = await context.club.daily.attempt_at(context.person.id, table_id)
     if attempt is None or attempt.is_open:
-        raise Refusal("You have no result at that table. `/hearts daily` has today's deal.")
+        raise Declined(mark("You have no result at that table. `/hearts daily` has today's deal."))
     return attempt
 
 
-async def _result(call: Call, attempt: Attempt, page: int = 0) -> Screen:
-    daily, guild_id = call.club.daily, call.interaction.guild_id
+async def _result(context: Context, attempt: Attempt, page: int = 0) -> Screen:
+    daily, guild_id = context.club.daily, context.interaction.guild_id
     par = await daily.par(attempt.day)
     board = None
     if guild_id is not None:
-        board = await daily.board(guild_id, attempt.day, call.person.id, page)
-    return result_screen(attempt, par, board, daily.today, call.reader)
+        board = await daily.board(guild_id, attempt.day, context.person.id, page)
+    return result_screen(attempt, par, board, daily.today, context.reader)
 
 
 ROUTES: Final = {"daily": Route(result, on_panel=False), "share": Route(share, on_panel=False)}

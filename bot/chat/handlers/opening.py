@@ -10,8 +10,8 @@ from typing import Any, Final
 import discord
 
 from bot.chat import ids, names
-from bot.chat.context import Call, Route
-from bot.chat.delivery.budgets import Priority
+from bot.chat.context import Context, Route
+from bot.chat.declined import Declined
 from bot.chat.ids import Click
 from bot.chat.transport import permissions
 from bot.chat.transport.wire import WireError
@@ -21,12 +21,13 @@ from bot.chat.views.panel import Extras
 from bot.club import ServerSettings
 from bot.engine import PRESETS, Rules
 from bot.tables import AlreadySeated, Kind, Options, Place, Refusal, Snapshot, holds, lobby
+from bot.text import mark
 
 log = logging.getLogger(__name__)
 
 
 async def start(
-    call: Call,
+    context: Context,
     preset: str | None,
     players: int | None,
     target: int | None,
@@ -34,7 +35,7 @@ async def start(
     clock: int | None,
     solo: bool | None,
 ) -> None:
-    settings = await call.club.server_settings(call.interaction.guild_id)
+    settings = await context.club.server_settings(context.interaction.guild_id)
     overrides = {"players": players, "target": target}
     try:
         rules = Rules.preset(
@@ -48,110 +49,118 @@ async def start(
             fixed_players=players is not None,
             chosen=tuple(name for name, value in given.items() if value is not None),
         )
-    except ValueError as why:
-        raise Refusal(f"That table cannot be opened: {why}.") from None
-    in_dm = call.interaction.guild_id is None
+    except ValueError:
+        raise ids.BadClick from None  # Discord checks the options, so no client sends this.
+    in_dm = context.interaction.guild_id is None
     kind = Kind.SOLO if solo or in_dm else Kind.SHARED
     try:
-        check_place(call, settings)
-        place = await _own_thread(call, kind) if settings.threads else call.place
+        check_place(context, settings)
+        place = await _own_thread(context, kind) if settings.threads else context.place
         deal = in_dm if solo is None else solo
-        snapshot = await call.tables.open(call.person, place, kind, options, deal=deal)
+        snapshot = await context.tables.open(context.person, place, kind, options, deal=deal)
     except AlreadySeated as seated:
-        await _return_to(call, seated)
+        await _return_to(context, seated)
     else:
-        await _announce(call, snapshot)
+        await _announce(context, snapshot)
 
 
-def check_place(call: Call, settings: ServerSettings) -> None:
+def check_place(context: Context, settings: ServerSettings) -> None:
     """Refuse to open a table where the server does not want one, or it could not be shown."""
-    channel = call.interaction.channel
-    here = {call.interaction.channel_id, getattr(channel, "parent_id", None)}
+    channel = context.interaction.channel
+    here = {context.interaction.channel_id, getattr(channel, "parent_id", None)}
     if settings.channels and here.isdisjoint(settings.channels):
         allowed = ", ".join(f"<#{channel_id}>" for channel_id in settings.channels)
-        raise Refusal(f"In this server, tables open only in {allowed}.")
-    if lacking := permissions.missing(call.interaction):
-        raise Refusal(f"I need {lacking} here to host a table. Ask a moderator to allow that.")
+        raise Declined(mark("In this server, tables open only in {channels}."), channels=allowed)
+    if lacking := permissions.missing(context.interaction):
+        raise Declined(
+            mark("I need {permissions} here to host a table. Ask a moderator to allow that."),
+            permissions=permissions.named(context.reader, lacking),
+        )
     if isinstance(channel, discord.Thread) and channel.locked:
-        raise Refusal("This thread is locked, so a table cannot open in it.")
+        raise Declined(mark("This thread is locked, so a table cannot open in it."))
 
 
-async def rematch(call: Call, click: Click) -> None:
-    old = (await call.tables.get(click.table_id)).table
-    settings = await call.club.server_settings(call.interaction.guild_id)
+async def rematch(context: Context, click: Click) -> None:
+    old = (await context.tables.get(click.table_id)).table
+    settings = await context.club.server_settings(context.interaction.guild_id)
     # Its own thread is where a table's rematch belongs, wherever the click came from.
     if old.place.channel_id == old.place.home_id:
-        check_place(call, settings)
+        check_place(context, settings)
     defaults, apart = settings.table_options(), "apart" in click.arguments
     try:
-        snapshot, is_new = await call.tables.rematch(
-            old.id, call.person, call.place, defaults, apart=apart
+        snapshot, is_new = await context.tables.rematch(
+            old.id, context.person, context.place, defaults, apart=apart
         )
     except AlreadySeated as seated:
-        await _return_to(call, seated)
+        await _return_to(context, seated)
         return
     if is_new:
-        await _announce(call, snapshot)
-    elif snapshot.table.human(call.person.id) is None:
-        await call.reply.private(dealt_rematch(snapshot.table, old.id))
+        await _announce(context, snapshot)
+    elif snapshot.table.human(context.person.id) is None:
+        links = await context.delivery.public_messages([snapshot.table.id])
+        await context.reply.private(
+            dealt_rematch(snapshot.table, old.id, links.get(snapshot.table.id))
+        )
     else:
-        await call.show_panel(await call.look(snapshot.table.id), below=True)
+        await context.show_panel(await context.look(snapshot.table.id), below=True)
 
 
-async def move_here(call: Call, click: Click) -> None:
-    check_place(call, await call.club.server_settings(call.interaction.guild_id))
-    table = (await call.tables.get(click.table_id)).table
-    if table.place.channel_id == call.place.channel_id:  # Someone else was first.
-        snapshot = await call.look(table.id)
+async def move_here(context: Context, click: Click) -> None:
+    check_place(context, await context.club.server_settings(context.interaction.guild_id))
+    table = (await context.tables.get(click.table_id)).table
+    if table.place.channel_id == context.place.channel_id:  # Someone else was first.
+        snapshot = await context.look(table.id)
     else:
-        snapshot = await call.act(table.id, holds.move_out, call.place.channel_id)
-    await call.show_panel(snapshot)
+        snapshot = await context.act(table.id, holds.move_out, context.place.channel_id)
+    await context.show_panel(snapshot)
 
 
-async def join(call: Call, click: Click) -> None:
-    await call.show_panel(await call.tables.join(click.table_id, call.person))
+async def join(context: Context, click: Click) -> None:
+    await context.show_panel(await context.tables.join(click.table_id, context.person))
 
 
-async def deal(call: Call, click: Click) -> None:
-    snapshot = await call.act(click.table_id, lobby.deal, call.is_moderator)
-    if snapshot.table.human(call.person.id) is None:
-        await call.say("You dealt for them, as a moderator.")
+async def deal(context: Context, click: Click) -> None:
+    snapshot = await context.act(click.table_id, lobby.deal, context.is_moderator)
+    if snapshot.table.human(context.person.id) is None:
+        await context.say("You dealt for them, as a moderator.")
         return
-    panel = call.courier.use(snapshot, call.person.id).panel
-    in_sight = panel and panel.token.is_alive and panel.channel.id == call.interaction.channel_id
-    if in_sight and not call.is_private:
-        await (
-            call.reply.acknowledge()
-        )  # The dealer's panel turns into their hand, like the others'.
+    user_id = context.person.id
+    in_sight = context.delivery.has_panel_in(context.place.channel_id, snapshot, user_id)
+    if in_sight and not context.private_message:
+        # The dealer's panel turns into their hand, like the others'.
+        context.play.finder.note_use(user_id, click.table_id)
+        await context.reply.acknowledge()
     else:
-        await call.show_panel(snapshot)
+        await context.show_panel(snapshot)
 
 
-async def house_rules(call: Call, click: Click) -> None:
-    await _on_house_page(call, click, call.act(click.table_id, lobby.configure, {}))
+async def house_rules(context: Context, click: Click) -> None:
+    await _on_house_page(context, click, context.act(click.table_id, lobby.configure, {}))
 
 
-async def set_rule(call: Call, click: Click) -> None:
+async def set_rule(context: Context, click: Click) -> None:
     if click.word(0) == "preset" and click.value in PRESETS:
-        change = call.act(click.table_id, lobby.choose_preset, click.value)
+        change = context.act(click.table_id, lobby.choose_preset, click.value)
     else:
-        change = call.act(click.table_id, lobby.configure, _changes(click))
-    await _on_house_page(call, click, change)
+        change = context.act(click.table_id, lobby.configure, _changes(click))
+    await _on_house_page(context, click, change)
 
 
-async def remove(call: Call, click: Click) -> None:
+async def remove(context: Context, click: Click) -> None:
     action = lobby.remove if click.action == "remove" else lobby.let_back
-    await _on_house_page(call, click, call.act(click.table_id, action, ids.number(click.value)))
+    await _on_house_page(
+        context, click, context.act(click.table_id, action, ids.number(click.value))
+    )
 
 
-async def _on_house_page(call: Call, click: Click, change: Awaitable[Snapshot]) -> None:
+async def _on_house_page(context: Context, click: Click, change: Awaitable[Snapshot]) -> None:
     try:
         snapshot, notice = await change, None
     except Refusal as refusal:
-        if not call.is_private:
+        if not context.private_message:
             raise
-        snapshot, notice = await call.look(click.table_id), str(refusal)
-    await call.show_panel(snapshot, Extras(notice, page="house"))
+        snapshot, notice = await context.look(click.table_id), context.explain(refusal)
+    await context.show_panel(snapshot, Extras(notice, page="house"))
 
 
 def _changes(click: Click) -> dict[str, Any]:
@@ -169,43 +178,44 @@ def _changes(click: Click) -> dict[str, Any]:
     raise ids.BadClick
 
 
-async def _own_thread(call: Call, kind: Kind) -> Place:
-    place, channel, depot = call.place, call.interaction.channel, call.courier.depot
-    may = call.interaction.app_permissions
+async def _own_thread(context: Context, kind: Kind) -> Place:
+    place, channel = context.place, context.interaction.channel
+    may = context.interaction.app_permissions
     if channel is None or channel.type is not discord.ChannelType.text:
         return place
     if not (may.create_public_threads and may.send_messages_in_threads):
         return place
-    await call.tables.check_can_open(call.person, place, kind)
-    await depot.budgets.turn(None, Priority.POST)
+    await context.tables.check_can_open(context.person, place, kind)
+    name = context.reader.say("Hearts with {name}", name=names.not_you(context.person.name))
     try:
-        thread_id = await depot.wire.open_thread(
-            place.channel_id, f"Hearts with {names.not_you(call.person.name)}"
-        )
+        thread_id = await context.delivery.open_thread(place.channel_id, name)
     except WireError as error:
         log.info("A table's thread was refused, so it opens in the channel: %s", error)
         return place
     return place._replace(channel_id=thread_id)
 
 
-async def _announce(call: Call, snapshot: Snapshot) -> None:
+async def _announce(context: Context, snapshot: Snapshot) -> None:
     """The public table first, so that the panel is the lowest message."""
     channel_id = snapshot.table.place.channel_id
-    if channel_id != call.interaction.channel_id:
-        await call.show_panel(snapshot, Extras(f"Your table is in <#{channel_id}>."), below=True)
+    if channel_id != context.interaction.channel_id:
+        await context.show_panel(
+            snapshot,
+            Extras(context.reader.say("Your table is in {channel}.", channel=f"<#{channel_id}>")),
+            below=True,
+        )
         return
-    messages = call.courier.messages(snapshot)
     # With the response spent on the table, the panel has to be a follow-up.
-    if call.courier.depot.clock.now() >= messages.feed.channel.follow_ups_from:
-        await messages.public.answer(call.reply)
-    await call.show_panel(snapshot, below=True)
+    if context.delivery.takes_follow_ups(channel_id):
+        await context.delivery.answer_with_table(snapshot, context.reply)
+    await context.show_panel(snapshot, below=True)
 
 
-async def _return_to(call: Call, seated: AlreadySeated) -> None:
+async def _return_to(context: Context, seated: AlreadySeated) -> None:
     if seated.table_id is None:
         raise seated
-    notice = "You already have this table here. `/hearts leave` gives it up."
-    await call.show_panel(await call.look(seated.table_id), Extras(notice), below=True)
+    notice = context.reader.say("You already have this table here. `/hearts leave` gives it up.")
+    await context.show_panel(await context.look(seated.table_id), Extras(notice), below=True)
 
 
 ROUTES: Final = {

@@ -6,7 +6,8 @@ from typing import Final
 
 from bot.chat import ids
 from bot.chat.components import Screen, line
-from bot.chat.context import Call, Route
+from bot.chat.context import Context, Route
+from bot.chat.declined import Declined
 from bot.chat.ids import Click
 from bot.chat.views.confirmations import confirm, vote_or_moderate
 from bot.chat.views.panel import Extras
@@ -14,119 +15,125 @@ from bot.tables import (
     ConsequencesChanged,
     Ending,
     NotSeated,
-    Refusal,
     Snapshot,
     Status,
     Stop,
     seats,
     stopping,
 )
+from bot.text import mark
 
 
-async def leave_table(call: Call, table_id: int, seal: str | None = None) -> None:
+async def leave_table(context: Context, table_id: int, seal: str | None = None) -> None:
     try:
-        snapshot = await call.act(table_id, stopping.carry_out, Stop.LEAVE, seal)
+        snapshot = await context.act(table_id, stopping.carry_out, Stop.LEAVE, seal)
     except ConsequencesChanged:
-        snapshot = await call.look(table_id)
-        prospect = snapshot.prospect(call.person, Stop.LEAVE)
-        question = confirm(snapshot.table, call.person.id, prospect, again=seal is not None)
-        await _ask(call, snapshot, question)
+        snapshot = await context.look(table_id)
+        prospect = snapshot.prospect(context.person, Stop.LEAVE)
+        question = confirm(snapshot.table, context.person.id, prospect, again=seal is not None)
+        await _ask(context, snapshot, question)
         return
-    if snapshot.table.human(call.person.id) is None:
-        await _dismiss(call, snapshot, "You have left the table.")
+    if snapshot.table.human(context.person.id) is None:
+        await _dismiss(context, snapshot, mark("You have left the table."))
     else:
-        await call.show_panel(snapshot)
+        await context.show_panel(snapshot)
 
 
-async def ask_to_end(call: Call, table_id: int, *, again: bool = False) -> None:
-    snapshot, person = await call.look(table_id), call.person
+async def ask_to_end(context: Context, table_id: int, *, again: bool = False) -> None:
+    snapshot, person = await context.look(table_id), context.person
     table, me = snapshot.table, snapshot.table.human(person.id)
     if table.status is Status.OVER:
-        raise Refusal("This table is already closed.")
+        raise Declined(mark("This table is already closed."))
     vote = snapshot.prospect(person, Stop.END) if me is not None and me.is_playing else None
-    force = snapshot.prospect(person, Stop.MODERATE) if call.is_moderator else None
+    force = snapshot.prospect(person, Stop.MODERATE) if context.is_moderator else None
     if vote and force and force.ending is Ending.MODERATED:
         question = vote_or_moderate(table, person.id, vote, force, again=again)
     elif only := vote or force:
         question = confirm(table, person.id, only, again=again)
     elif me is not None:
-        await call.show_panel(snapshot, Extras("Only someone who is playing can ask to end it."))
+        await context.show_panel(
+            snapshot, Extras(context.reader.say("Only someone who is playing can ask to end it."))
+        )
         return
     else:
-        raise NotSeated("Only its players, or someone with Manage Messages, can end a table.")
-    await _ask(call, snapshot, question)
+        await context.say("Only its players, or someone with Manage Messages, can end a table.")
+        return
+    await _ask(context, snapshot, question)
 
 
-async def leave(call: Call, click: Click) -> None:
-    await leave_table(call, click.table_id, click.word(0) if click.arguments else None)
+async def leave(context: Context, click: Click) -> None:
+    await leave_table(context, click.table_id, click.word(0) if click.arguments else None)
 
 
-async def quit_game(call: Call, click: Click) -> None:
-    await ask_to_end(call, click.table_id)
+async def quit_game(context: Context, click: Click) -> None:
+    await ask_to_end(context, click.table_id)
 
 
-async def end(call: Call, click: Click) -> None:
+async def end(context: Context, click: Click) -> None:
     if not click.arguments:  # A button from before confirmations were sealed.
-        me = (await call.tables.get(click.table_id)).table.human(call.person.id)
-        moderates = call.is_moderator and not (me and me.is_playing)
+        me = (await context.tables.get(click.table_id)).table.human(context.person.id)
+        moderates = context.is_moderator and not (me and me.is_playing)
         stop, seal = Stop.MODERATE if moderates else Stop.END, None
     elif click.word(0) in (Stop.END, Stop.MODERATE):
         stop, seal = Stop(click.word(0)), click.word(1)
     else:
         raise ids.BadClick
-    if stop is Stop.MODERATE and not call.is_moderator:
-        raise Refusal("That needs the **Manage Messages** permission.")
+    if stop is Stop.MODERATE and not context.is_moderator:
+        raise Declined(mark("That needs the **Manage Messages** permission."))
     try:
-        snapshot = await call.act(click.table_id, stopping.carry_out, stop, seal)
+        snapshot = await context.act(click.table_id, stopping.carry_out, stop, seal)
     except ConsequencesChanged:
-        await ask_to_end(call, click.table_id, again=True)
+        await ask_to_end(context, click.table_id, again=True)
         return
-    if snapshot.table.human(call.person.id) is None:
-        await _dismiss(call, snapshot, "The table is closed.")
+    if snapshot.table.human(context.person.id) is None:
+        await _dismiss(context, snapshot, mark("The table is closed."))
     elif snapshot.table.status is Status.OVER:
-        await call.show_panel(snapshot)
+        await context.show_panel(snapshot)
     else:
-        await call.show_panel(snapshot, Extras("It ends when the others agree."))
+        await context.show_panel(
+            snapshot, Extras(context.reader.say("It ends when the others agree."))
+        )
 
 
-async def stay(call: Call, click: Click) -> None:
+async def stay(context: Context, click: Click) -> None:
     try:
-        await call.show_panel(await call.act(click.table_id, seats.keep_playing))
+        await context.show_panel(await context.act(click.table_id, seats.keep_playing))
     except NotSeated:
-        await call.show(line("Nothing was ended."))
+        await context.show(line(context.reader.say("Nothing was ended.")))
 
 
-async def pause(call: Call, click: Click) -> None:
-    await call.show_panel(await call.act(click.table_id, seats.pause))
+async def pause(context: Context, click: Click) -> None:
+    await context.show_panel(await context.act(click.table_id, seats.pause))
 
 
-async def resume(call: Call, click: Click) -> None:
-    await call.show_panel(await call.act(click.table_id, seats.resume))
+async def resume(context: Context, click: Click) -> None:
+    await context.show_panel(await context.act(click.table_id, seats.resume))
 
 
-async def mark_away(call: Call, click: Click) -> None:
-    await call.show_panel(await call.tables.mark_away(click.table_id, call.person, click.number(0)))
+async def mark_away(context: Context, click: Click) -> None:
+    await context.show_panel(
+        await context.tables.mark_away(click.table_id, context.person, click.number(0))
+    )
 
 
-async def answer_request(call: Call, click: Click) -> None:
+async def answer_request(context: Context, click: Click) -> None:
     admit = click.action == "admit"
-    snapshot = await call.act(click.table_id, seats.answer_request, click.number(0), admit)
-    await call.show_panel(snapshot)
+    snapshot = await context.act(click.table_id, seats.answer_request, click.number(0), admit)
+    await context.show_panel(snapshot)
 
 
-async def _ask(call: Call, snapshot: Snapshot, question: Screen) -> None:
-    if call.is_private and snapshot.table.human(call.person.id) is not None:
+async def _ask(context: Context, snapshot: Snapshot, question: Screen) -> None:
+    if context.private_message and snapshot.table.human(context.person.id) is not None:
         # In the panel's place, where it must not be overwritten while they decide.
-        await call.show_panel(snapshot, Extras(page=question))
+        await context.show_panel(snapshot, Extras(page=question))
     else:
-        await call.show(question)
+        await context.show(question)
 
 
-async def _dismiss(call: Call, snapshot: Snapshot, content: str) -> None:
-    viewer, clicked = call.courier.use(snapshot, call.person.id), call.interaction.message
-    if viewer.panel is not None and clicked is not None and viewer.panel.message_id == clicked.id:
-        viewer.panel = None  # The answer takes its place.
-    await call.show(line(content))
+async def _dismiss(context: Context, snapshot: Snapshot, message: str) -> None:
+    if clicked := context.private_message:
+        context.delivery.release_panel(snapshot, context.person.id, clicked)
+    await context.show(line(context.reader.say(message)))
 
 
 ROUTES: Final = {

@@ -7,44 +7,50 @@ from typing import Any, Final
 import discord
 
 from bot.chat import ids
-from bot.chat.checkup import Checkup
-from bot.chat.context import Call, Route
+from bot.chat.context import Context, Route
+from bot.chat.declined import Declined
 from bot.chat.ids import Click
 from bot.chat.views import checkup as views
 from bot.chat.views.directory import admin_page
 from bot.chat.views.pages import settings_page
 from bot.chat.views.panel import Extras
-from bot.tables import Refusal
+from bot.text import mark
 
 
-async def show_settings(call: Call) -> None:
-    await call.reply.private(settings_page(await call.club.stored_preferences(call.person.id)))
+async def show_settings(context: Context) -> None:
+    await context.reply.private(
+        settings_page(await context.club.stored_preferences(context.person.id))
+    )
 
 
-async def show_admin(call: Call) -> None:
-    await call.reply.private(admin_page(await call.club.server_settings(_managed_server(call))))
+async def show_admin(context: Context) -> None:
+    await context.reply.private(
+        admin_page(await context.club.server_settings(_managed_server(context)))
+    )
 
 
-async def prefer(call: Call, click: Click) -> None:
+async def prefer(context: Context, click: Click) -> None:
     field = click.word(0)
     value: Any = click.value if field in ("style", "suit_order") else click.value == "on"
     try:
-        call.preferences = await call.club.change_preferences(call.person.id, **{field: value})
+        context.preferences = await context.club.change_preferences(
+            context.person.id, **{field: value}
+        )
     except ValueError:
         raise ids.BadClick from None
-    call.courier.preferences_changed(call.person.id)
+    context.delivery.preferences_changed(context.person.id)
     if click.table_id:
-        await call.show_panel(await call.look(click.table_id), Extras(page="settings"))
+        await context.show_panel(await context.look(click.table_id), Extras(page="settings"))
     else:
-        await call.show(settings_page(call.preferences))
+        await context.show(settings_page(context.preferences))
     if field == "auto_play":
-        await call.tables.set_auto_play(call.person.id, value)
+        await context.tables.set_auto_play(context.person.id, value)
 
 
-async def administer(call: Call, click: Click) -> None:
-    guild_id = _managed_server(call)
+async def administer(context: Context, click: Click) -> None:
+    guild_id = _managed_server(context)
     if not click.arguments:
-        await call.show(admin_page(await call.club.server_settings(guild_id)))
+        await context.show(admin_page(await context.club.server_settings(guild_id)))
         return
     field = click.word(0)
     value: Any
@@ -55,28 +61,34 @@ async def administer(call: Call, click: Click) -> None:
     else:
         value = click.value == "on" if field == "threads" else click.value
     try:
-        settings = await call.club.change_server_settings(guild_id, **{field: value})
+        settings = await context.club.change_server_settings(guild_id, **{field: value})
     except ValueError:
         raise ids.BadClick from None
-    await call.show(admin_page(settings, "Saved. Tables that are open stay as they are."))
+    await context.show(
+        admin_page(settings, context.reader.say("Saved. Tables that are open stay as they are."))
+    )
 
 
-async def check_channel(call: Call, _: Click) -> None:
-    _managed_server(call)
-    interaction, depot = call.interaction, call.courier.depot
+async def check_channel(context: Context, _: Click) -> None:
+    _managed_server(context)
+    interaction, delivery = context.interaction, context.delivery
     kind = interaction.channel and interaction.channel.type
-    with Checkup(depot, call.place.channel_id, call.person.id, interaction.token) as trials:
-        await call.show(views.progress("Checking this channel. It takes under a minute."))
-        findings = await trials.run(can_have_threads=kind is discord.ChannelType.text)
+    with delivery.checkup(interaction) as trials:
+        await context.show(
+            views.progress(context.reader.say("Checking this channel. It takes under a minute."))
+        )
+        findings = await trials.run(
+            context.reader, pictures=delivery.has_pictures, threads=kind is discord.ChannelType.text
+        )
     report = views.report(findings, str(kind), interaction.app_permissions.value)
-    await (call.show(report) if findings[0].outcome == "ok" else call.reply.private(report))
+    await (context.show(report) if findings[0].outcome == "ok" else context.reply.private(report))
 
 
-def _managed_server(call: Call) -> int:
+def _managed_server(context: Context) -> int:
     # Checked at each click, since a server can open the command to anyone, and roles change.
-    may, guild_id = call.interaction.permissions, call.interaction.guild_id
+    may, guild_id = context.interaction.permissions, context.interaction.guild_id
     if guild_id is None or not (may.manage_guild or may.administrator):
-        raise Refusal("These settings need the **Manage Server** permission.")
+        raise Declined(mark("These settings need the **Manage Server** permission."))
     return guild_id
 
 

@@ -9,23 +9,24 @@ import discord
 
 from bot import art
 from bot.chat import ids
-from bot.chat.context import Call, Route
+from bot.chat.context import Context, Route
+from bot.chat.declined import Declined
 from bot.chat.ids import Click
 from bot.chat.views.boards import leaderboard_screen
 from bot.chat.views.profile import Subject, profile_screen
 from bot.club import ANCHORS, Measure, Period
-from bot.play.work import Desk
-from bot.tables import Refusal
-
-_DESK: Final = Desk("charts", places=10)
+from bot.play import QueueFull
+from bot.text import mark
 
 
-async def profile(call: Call, member: discord.User | None, *, everywhere: bool = False) -> None:
-    club, here = call.club, call.interaction.guild_id
-    user = member or call.interaction.user
-    is_own = user.id == call.person.id
+async def profile(
+    context: Context, member: discord.User | None, *, everywhere: bool = False
+) -> None:
+    club, here = context.club, context.interaction.guild_id
+    user = member or context.interaction.user
+    is_own = user.id == context.person.id
     if not is_own and here is None:
-        raise Refusal("You can see someone else's record only in a server that you share.")
+        raise Declined(mark("You can see someone else's record only in a server that you share."))
     guild_id = None if everywhere else here
     record = await club.profile(user.id, guild_id)
     # Of someone else, a server learns nothing unless they have played in it.
@@ -34,40 +35,46 @@ async def profile(call: Call, member: discord.User | None, *, everywhere: bool =
     if is_own and here is not None:
         elsewhere = await club.wins(user.id, here if everywhere else None)
     chart = None
-    if rating and call.courier.depot.pictures and not call.preferences.words:
-        chart = await _chart(call, user.id, user.display_name, None if is_own else here)
+    if rating and context.delivery.has_pictures and not context.preferences.words:
+        chart = await _chart(context, user.id, user.display_name, None if is_own else here)
     subject = Subject(user.display_name, is_own, everywhere=guild_id is None)
-    await call.show(profile_screen(subject, record, rating, elsewhere, chart, call.reader))
+    await context.show(profile_screen(subject, record, rating, elsewhere, chart, context.reader))
 
 
-async def leaderboard(call: Call, by: str, when: str, page: int = 0) -> None:
-    guild_id = call.interaction.guild_id
+async def leaderboard(context: Context, by: str, when: str, page: int = 0) -> None:
+    guild_id = context.interaction.guild_id
     if guild_id is None:
-        raise Refusal("A leaderboard belongs to a server. `/hearts stats` has your own record.")
+        raise Declined(
+            mark("A leaderboard belongs to a server. `/hearts stats` has your own record.")
+        )
     try:
         measure, period = Measure(by), Period(when)
     except ValueError:
         raise ids.BadClick from None
-    board = await call.club.leaderboard(guild_id, measure, period, call.person.id, page)
-    await call.show(leaderboard_screen(board, measure, period, call.reader))
+    board = await context.club.leaderboard(guild_id, measure, period, context.person.id, page)
+    await context.show(leaderboard_screen(board, measure, period, context.reader))
 
 
-async def _switch_scope(call: Call, click: Click) -> None:
-    await profile(call, None, everywhere=click.word(0) == "everywhere")
+async def _switch_scope(context: Context, click: Click) -> None:
+    await profile(context, None, everywhere=click.word(0) == "everywhere")
 
 
-async def _turn_board(call: Call, click: Click) -> None:
+async def _turn_board(context: Context, click: Click) -> None:
     period = click.value if click.values else click.word(1)
-    await leaderboard(call, click.word(0), period, click.number(2) if click.arguments[2:] else 0)
+    await leaderboard(context, click.word(0), period, click.number(2) if click.arguments[2:] else 0)
 
 
-async def _chart(call: Call, user_id: int, name: str, guild_id: int | None) -> art.Picture | None:
-    history = await call.club.rating_history(user_id, guild_id)
+async def _chart(
+    context: Context, user_id: int, name: str, guild_id: int | None
+) -> art.Picture | None:
+    history = await context.club.rating_history(user_id, guild_id)
     if len(history) < 2:
         return None
     try:
-        return await _DESK.run(call.person.id, partial(art.rating_picture, name, history, ANCHORS))
-    except Refusal:
+        return await context.play.charts.run(
+            context.person.id, partial(art.rating_picture, name, history, ANCHORS)
+        )
+    except QueueFull:
         return None  # Under load the figures go without it.
 
 

@@ -7,11 +7,12 @@ import sys
 
 import discord
 
+from bot.chat.delivery import Delivery
 from bot.chat.router import Router
 from bot.chat.transport.events import Posted, read_only_what_is_used
 from bot.chat.transport.health import Health
 from bot.chat.transport.wire import Wire, WireError
-from bot.tables import CommitFailed, ReadFailed, Refusal, Shards
+from bot.tables import CommitFailed, ReadFailed, Refusal, Shards, Tables
 
 
 class Gateway(discord.AutoShardedClient):
@@ -29,6 +30,10 @@ class Gateway(discord.AutoShardedClient):
         read_only_what_is_used(self)
         health.probe = lambda: self.dispatch("probe")
 
+    def forward_to(self, tables: Tables, delivery: Delivery) -> None:
+        """Once the database is open, and before any event comes."""
+        self._tables, self._delivery = tables, delivery
+
     async def on_error(self, event_method: str, /, *args: object, **kwargs: object) -> None:
         # A table that misses an event learns the same from its next request.
         if not isinstance(sys.exception(), CommitFailed | ReadFailed | Refusal):
@@ -44,23 +49,25 @@ class Gateway(discord.AutoShardedClient):
 
     async def on_raw_post(self, post: Posted) -> None:
         ours = self.user is not None and post.author_id == self.user.id
-        self.router.courier.message_sent(post, ours=ours)
+        self._delivery.message_sent(post, ours=ours)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.router.courier.message_deleted(event.channel_id, event.message_id)
+        self._delivery.message_deleted(event.channel_id, event.message_id)
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for message_id in event.message_ids:
-            self.router.courier.message_deleted(event.channel_id, message_id)
+            self._delivery.message_deleted(event.channel_id, message_id)
 
     async def on_raw_channel_gone(self, channel_id: int) -> None:
-        await self.router.courier.depot.tables.close_channel(channel_id)
+        await self._tables.close_channel(channel_id)
 
     async def on_raw_thread_state(self, thread_id: int, locked: bool) -> None:
-        await self.router.courier.depot.tables.set_locked(thread_id, locked)
+        await self._tables.set_locked(thread_id, locked)
+        if not locked:  # A game may have ended there meanwhile.
+            self._delivery.channel_opened(thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.router.courier.depot.tables.close_server(guild.id)
+        await self._tables.close_server(guild.id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.health.shard_up(shard_id)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Final
 
 import discord
+
+from bot.text import Reader, mark
 
 INVITED_WITH: Final = discord.Permissions(
     view_channel=True,
@@ -14,22 +17,27 @@ INVITED_WITH: Final = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
 )
+_NAMES: Final = {
+    "view_channel": mark("View Channel"),
+    "send_messages": mark("Send Messages"),
+    "send_messages_in_threads": mark("Send Messages in Threads"),
+}
 
 
 def invite_url(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITED_WITH)
 
 
-def missing(interaction: discord.Interaction) -> str | None:
-    """The permissions that a table cannot do without and that are not granted here, by name."""
-    if interaction.guild_id is None:
-        return None
+def missing(interaction: discord.Interaction) -> tuple[str, ...]:
+    """The permissions that a table cannot do without and that are not granted here."""
     granted = interaction.app_permissions
-    if granted.administrator:
-        return None
-    lacking = [] if granted.view_channel else ["**View Channel**"]
-    if isinstance(interaction.channel, discord.Thread):
-        lacking += [] if granted.send_messages_in_threads else ["**Send Messages in Threads**"]
-    else:
-        lacking += [] if granted.send_messages else ["**Send Messages**"]
-    return " and ".join(lacking) or None
+    if interaction.guild_id is None or granted.administrator:
+        return ()
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needed = "view_channel", "send_messages_in_threads" if in_thread else "send_messages"
+    return tuple([name for name in needed if not getattr(granted, name)])
+
+
+def named(reader: Reader, permissions: Iterable[str]) -> str:
+    """As Discord's settings call them."""
+    return reader.listed([f"**{reader.say(_NAMES[name])}**" for name in permissions])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from bot.chat import ids, names
@@ -31,9 +31,8 @@ _MOST_NAMED: Final = 3
 _ROOM_FOR_TABLES: Final = MOST_TEXT - 400
 
 
-def link(table: TableView) -> str:
-    place, post = table.place, table.posts.get("table")
-    message = "" if post is None else f"/{post.message_id}"
+def link(table: TableView, message_id: int | None) -> str:
+    place, message = table.place, "" if message_id is None else f"/{message_id}"
     return f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}{message}"
 
 
@@ -52,7 +51,7 @@ def which_table(tables: Sequence[TableView], user_id: int, deed: Sequence[str]) 
     return screen(text("### Which table?"), *rows(buttons), accent=Accent.QUIET)
 
 
-def your_tables(tables: Sequence[TableView], user_id: int) -> Screen:
+def your_tables(tables: Sequence[TableView], user_id: int, messages: Mapping[int, int]) -> Screen:
     def waits_for_me(table: TableView) -> bool:
         return any(human.user_id == user_id for human in table.awaited)
 
@@ -60,7 +59,7 @@ def your_tables(tables: Sequence[TableView], user_id: int) -> Screen:
     for table in sorted(tables, key=waits_for_me, reverse=True):
         state = "**Your turn**" if waits_for_me(table) else _state(table, user_id)
         where = f" in <#{table.place.channel_id}>" if table.place.guild_id else ""
-        title = f"[{_title(table)}, {_stage(table)}]({link(table)})"
+        title = f"[{_title(table)}, {_stage(table)}]({link(table, messages.get(table.id))})"
         entry = f"- {title}{where}{_company(table, user_id)}: {state}"
         if (room := room - len(entry)) < 0:
             lines.append(f"There is no room for the other {len(tables) - len(lines)}.")
@@ -70,11 +69,12 @@ def your_tables(tables: Sequence[TableView], user_id: int) -> Screen:
     return screen(text("### Your tables", empty, *lines), accent=Accent.QUIET)
 
 
-def dealt_rematch(table: TableView, old_table_id: int) -> Screen:
+def dealt_rematch(table: TableView, old_table_id: int, message_id: int | None) -> Screen:
     """For someone who pressed Rematch after the others had dealt."""
     people = names.people(table)
     who = listed([names.escape(people[human.id]) for human in table.playing])
-    news = f"[The rematch]({link(table)}) is already in round {table.position[0]}, with {who}."
+    url = link(table, message_id)
+    news = f"[The rematch]({url}) is already in round {table.position[0]}, with {who}."
     apart = button("New table", ids.make("rematch", old_table_id, "apart"))
     if not table.free_seats:
         return line(f"{news} It has no seat to spare.", apart)

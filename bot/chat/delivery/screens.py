@@ -1,0 +1,79 @@
+"""Draws a table's messages, fetching what their views need: readers, wins and pictures."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from typing import Final
+
+from cachetools import LRUCache
+
+from bot.art import Picture
+from bot.chat.components import Screen
+from bot.chat.deck import Deck
+from bot.chat.delivery.live import LiveTable
+from bot.chat.transport import permissions
+from bot.chat.transport.wire import Trouble
+from bot.chat.views.obstacles import Obstacles, warning
+from bot.chat.views.panel import Extras, outsider_panel, panel
+from bot.chat.views.table import draw, ping, public_table
+from bot.club import Club, Wins
+from bot.tables import TableView
+from bot.text import Reader
+
+log = logging.getLogger(__name__)
+
+_ENDINGS_KEPT: Final = 1000
+
+
+class Screens:
+    def __init__(self, deck: Deck, club: Club, bot_id: int, *, pictures: bool) -> None:
+        self._deck, self._club, self._bot_id, self.has_pictures = deck, club, bot_id, pictures
+        self._final_wins = LRUCache[int, Mapping[int, Wins]](_ENDINGS_KEPT)
+
+    async def panel(self, live: LiveTable, user_id: int, extras: Extras) -> Screen:
+        """Of the state that `live` has when this returns."""
+        preferences = await self._club.preferences(user_id)
+        wins = await self._wins(live.table)
+        rating = await self._club.rating_change(user_id, live.table.id) if wins else None
+        reader, (lacking, refusal) = self._deck.reader(preferences.words), live.access
+        if (player := live.snapshot.player(user_id)) is None:
+            return outsider_panel(live.table, user_id)
+        if lacking or refusal or live.table.hold:
+            outside = refusal is Trouble.NO_ACCESS and live.channel.is_private_thread
+            obstacles = Obstacles(permissions.named(reader, lacking), outside, refusal is not None)
+            extras = extras._replace(warning=warning(live.table, obstacles, self._bot_id))
+        return panel(player, reader, preferences, extras, wins, rating)
+
+    async def public(self, table: TableView, picture: Picture | None) -> Screen:
+        reader = await self.onlookers(table)
+        return public_table(table, reader, await self._wins(table), picture)
+
+    async def wants_pings(self, user_id: int) -> bool:
+        return (await self._club.preferences(user_id)).pings
+
+    def ping(self, table: TableView, user_id: int) -> Screen:
+        return ping(table, user_id)
+
+    async def picture(self, table: TableView) -> Picture | None:
+        try:
+            return await asyncio.to_thread(draw, table)
+        except Exception:
+            log.exception("A picture could not be drawn, so it is left out")
+            return None
+
+    async def onlookers(self, table: TableView) -> Reader:
+        """In words when everyone at the table uses a screen reader."""
+        users = [human.user_id for human in table.humans if human.user_id]
+        words = [(await self._club.preferences(user)).words for user in users]
+        return self._deck.reader(bool(words) and all(words))
+
+    async def _wins(self, table: TableView) -> Mapping[int, Wins]:
+        """By seat, once the game is over, the counts of those for whom it counted."""
+        if table.standings and table.id not in self._final_wins:
+            guild_id = table.place.guild_id
+            self._final_wins[table.id] = {
+                each.seat: await self._club.wins(each.user_id, guild_id) for each in table.standings
+            }
+        return self._final_wins.get(table.id, {})

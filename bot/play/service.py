@@ -1,0 +1,19 @@
+"""`Play`: the use cases, made once."""
+
+from __future__ import annotations
+
+from bot.club import Club
+from bot.play.finding import Finder
+from bot.play.hints import Hints
+from bot.play.reviews import Reviews
+from bot.play.work import Work, WorkQueue
+from bot.tables import Tables
+
+
+class Play:
+    def __init__(self, tables: Tables, club: Club) -> None:
+        self.finder = Finder(tables)
+        self.hints = Hints(tables, WorkQueue(Work.HINTS, places=20))
+        self.reviews = Reviews(tables, club, WorkQueue(Work.REVIEWS, places=6))
+        self.charts = WorkQueue(Work.CHARTS, places=10)
+        self.exports = WorkQueue(Work.EXPORTS, places=3)
