@@ -23,8 +23,8 @@ from sqlalchemy import insert, text
 
 from benchmarks.postgres import scratch_database
 from bot.club import ANCHORS, Club, Measure, Period
+from bot.storage.club.game_results import COPY_RATINGS_TO_BOARDS
 from bot.storage.club.models import BoardRow, RatingRow, ResultRow
-from bot.storage.club.recording import COPY_RATINGS_TO_BOARDS
 from bot.storage.database import Database
 from bot.storage.models import Base, TableRow
 from bot.storage.store import Row, Store

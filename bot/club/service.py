@@ -12,14 +12,14 @@ from bot.club.boards import PAGE_SIZE, Board, Measure, board_from
 from bot.club.daily import Daily, is_sealed
 from bot.club.export import export
 from bot.club.export_files import ExportFile
+from bot.club.game_results import record_results
 from bot.club.periods import Period
 from bot.club.profiles import LONGEST_HISTORY, PastTable, Profile, RatingChange, Wins
 from bot.club.ratings import Rating
-from bot.club.recording import recording
 from bot.club.settings import Cache, Preferences, ServerSettings
-from bot.storage.club.archive import past_tables
 from bot.storage.club.boards import leaderboard, read_page
 from bot.storage.club.names import has_another_name, rename_on_boards
+from bot.storage.club.past_tables import past_tables
 from bot.storage.club.privacy import PrivacyQueries
 from bot.storage.club.profiles import ProfileQueries
 from bot.storage.club.settings import preference_rows, server_rows
@@ -46,7 +46,7 @@ class Club:
 
     def record(self, game: GameRecord) -> Work:
         """The work that belongs in a game's last transaction."""
-        return self.daily.record(game) if game.kind is Kind.DAILY else recording(game)
+        return self.daily.record(game) if game.kind is Kind.DAILY else record_results(game)
 
     async def wins(self, user_id: int, guild_id: int | None = None) -> Wins:
         return Wins(**await self._profiles.wins(user_id, guild_id))

@@ -5,10 +5,11 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import logging
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Final, Generic, Literal, NamedTuple, TypeVar, get_args
+
+from cachetools import LRUCache
 
 from bot.engine import Rules
 from bot.storage.club.settings import SettingsRows
@@ -23,7 +24,7 @@ CACHE_SIZE: Final = 50_000
 FRESH_FOR: Final = 300
 """Seconds until a change that another process made is seen here."""
 RETRY_AFTER: Final = 10
-PATIENCE: Final = 1.0
+READ_TIMEOUT: Final = 1.0
 """Seconds that a click waits for the database, of the three in which it must be answered."""
 
 
@@ -73,9 +74,9 @@ class Cache(Generic[S]):
     def __init__(
         self, rows: SettingsRows, kind: Callable[..., S], clock: Clock, size: int = CACHE_SIZE
     ) -> None:
-        self._rows, self._clock, self._size = rows, clock, size
+        self._rows, self._clock = rows, clock
         self.default: S = kind()
-        self._entries: OrderedDict[int, _Entry[S]] = OrderedDict()
+        self._entries: LRUCache[int, _Entry[S]] = LRUCache(size)
         self._loading: dict[int, asyncio.Task[None]] = {}
 
     def __len__(self) -> int:
@@ -84,11 +85,10 @@ class Cache(Generic[S]):
     async def get(self, key: int) -> S:
         entry = self._entries.get(key)
         if entry is not None and self._clock.now() < entry.fresh_until:
-            self._entries.move_to_end(key)
             return entry.value
         if key not in self._loading:
             self._loading[key] = asyncio.create_task(self._load(key))
-        await asyncio.wait([self._loading[key]], timeout=PATIENCE)
+        await asyncio.wait([self._loading[key]], timeout=READ_TIMEOUT)
         return self._last_seen(key)
 
     async def read(self, key: int) -> S:
@@ -139,6 +139,3 @@ class Cache(Generic[S]):
 
     def _keep(self, key: int, value: S, life: float) -> None:
         self._entries[key] = _Entry(value, self._clock.now() + life)
-        self._entries.move_to_end(key)
-        if len(self._entries) > self._size:
-            self._entries.popitem(last=False)

@@ -24,7 +24,7 @@ from bot.storage.errors import DatabaseDamaged, ReadFailed, StorageError, explai
 from bot.storage.locks import holding, take_lock
 from bot.storage.postgres import postgres_engine
 from bot.storage.postgres_options import advice_for
-from bot.storage.turns import turn_at
+from bot.storage.task_locks import lock_for
 from bot.storage.urls import IN_MEMORY, describe, normalise_url, sqlite_path
 
 log = logging.getLogger(__name__)
@@ -71,7 +71,7 @@ class Database:
     async def exclusive(self, name: str) -> AsyncIterator[None]:
         """Let one of those who have the database open do the job `name` at a time."""
         if self._file:  # only one process has the file, but it may have opened it twice
-            async with turn_at(self._file, name):
+            async with lock_for(self._file, name):
                 yield
             return
         try:

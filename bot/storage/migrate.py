@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.storage.connections import limited
 from bot.storage.errors import StorageError
-from bot.storage.turns import turn_at
+from bot.storage.task_locks import lock_for
 
 
 def scripts_folder() -> Path:
@@ -53,7 +53,7 @@ async def current_revision(engine: AsyncEngine) -> str | None:
 async def upgrade(engine: AsyncEngine, revision: str = "head") -> None:
     """Bring the schema to `revision` in one transaction."""
     # Alembic keeps the running migration in a global, so a process runs one at a time.
-    async with turn_at("alembic"), engine.connect() as connection:
+    async with lock_for("alembic"), engine.connect() as connection:
         try:
             await connection.run_sync(_upgrade, revision)
         finally:

@@ -16,9 +16,9 @@ from bot.storage.queries import TableQueries
 from bot.storage.store import Store
 from bot.storage.writer import CommitFailed, Conflict, Work
 from bot.tables import game
-from bot.tables.archive import Archive, Recorder
 from bot.tables.clock import SLACK, STALL, Alarm, Background, Clock
 from bot.tables.refusals import AlreadySeated, DatabaseDown, NotSaved, Refusal, Unavailable
+from bot.tables.repository import Recorder, Repository
 from bot.tables.schedule import Schedule, awaited, restart_clock_if_due
 from bot.tables.snapshots import Snapshot
 from bot.tables.state import STAND_IN, Hold, Moved, Presence, Status, Table
@@ -91,7 +91,7 @@ class Keeper:
         self.tasks = Background()
         self.uptime = Uptime(clock, steady or clock, store.writer, shards, self.tasks)
         self.uptime.on_gap = self._reset_alarms
-        self._archive, self._queries = Archive(store, clock, recorder), TableQueries(store)
+        self._repository, self._queries = Repository(store, clock, recorder), TableQueries(store)
         self._clock, self._shards, self._metrics = clock, shards, metrics
         self._schedule = Schedule(pace, self.uptime.after)
         self._thinker = Thinker(metrics)
@@ -161,7 +161,7 @@ class Keeper:
     async def peek(self, table_id: int) -> Table:
         """A table as it stands, without bringing it into memory or waking it."""
         slot = self._slots.get(table_id)
-        return slot.table if slot and slot.table else await self._archive.read(table_id)
+        return slot.table if slot and slot.table else await self._repository.read(table_id)
 
     def snapshot(self, table: Table) -> Snapshot:
         return Snapshot(table, self._schedule.deadline(table), self.idle(table))
@@ -213,7 +213,7 @@ class Keeper:
     ) -> Snapshot:
         wake_at = self._schedule.next(new).at
         try:
-            slot.table = await self._archive.save(old, new, now, wake_at, work)
+            slot.table = await self._repository.save(old, new, now, wake_at, work)
         except BaseException as failure:
             slot.table, slot.in_doubt, slot.interrupted = None, True, True
             slot.alarm.cancel()
@@ -228,9 +228,9 @@ class Keeper:
 
     async def _load(self, slot: _Slot) -> Table:
         if slot.in_doubt:
-            await self._archive.catch_up()
+            await self._repository.catch_up()
         try:
-            table = slot.table = await self._archive.read(slot.id)
+            table = slot.table = await self._repository.read(slot.id)
         except DatabaseDown:
             slot.held_up = True
             raise

@@ -14,7 +14,7 @@ from bot.storage import writes
 from bot.storage.queries import TableQueries
 from bot.storage.store import Store
 from bot.storage.writer import Work
-from bot.tables import game, holds, lobby, records, seats
+from bot.tables import game, holds, lobby, rows, seats
 from bot.tables.clock import Clock
 from bot.tables.formats import Kind
 from bot.tables.keeper import Keeper
@@ -240,7 +240,7 @@ class Tables:
         """Raises `Damaged` if the person sits at a table there that cannot be read."""
         claims = await self._queries.claims(user_id)
         for kind in Kind:
-            if table_id := claims.get(records.claim(kind, place)):
+            if table_id := claims.get(rows.claim(kind, place)):
                 await self.keeper.peek(table_id)
 
     async def last_game(self, channel_id: int, user_id: int) -> Snapshot | None:
@@ -260,7 +260,7 @@ class Tables:
         for index, move in enumerate(moves):
             if move["participant_id"] is not None:
                 chosen[move["seat"]].add((index - passes) // table.rules.players + 1)
-        state = records.replay(table.rules, row, moves)
+        state = rows.replay(table.rules, row, moves)
         frozen = {seat: frozenset(decisions) for seat, decisions in chosen.items()}
         return FinishedRound(state, row["dealer"], frozen)
 
@@ -268,7 +268,7 @@ class Tables:
         self, person: Person, place: Place, kind: Kind, table_id: int | None = None
     ) -> None:
         claims, most = await self._queries.claims(person.id), self._limits.tables_per_member
-        if (held := claims.get(records.claim(kind, place))) is not None:
+        if (held := claims.get(rows.claim(kind, place))) is not None:
             if held != table_id and not await self._clear_unreadable([held]):
                 raise AlreadySeated(held)
         elif len(claims) >= most and not await self._clear_unreadable(claims.values()):

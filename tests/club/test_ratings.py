@@ -4,8 +4,8 @@ import math
 import pytest
 
 from bot.club import ANCHORS, Rating, RatingChange
+from bot.club.game_results import new_ratings
 from bot.club.ratings import Finisher, anchor, rate
-from bot.club.recording import new_ratings
 from bot.storage.writer import Conflict
 from bot.tables import LEVELS
 from tests.club.house import ANN, BOB, CAT, DAN, House, finish, loss, win

@@ -113,7 +113,7 @@ async def test_without_the_database_the_last_known_or_the_default_is_served(cach
 
 async def test_a_slow_read_holds_up_no_click_and_undoes_no_change(cached, monkeypatch):
     cache, rows, _ = cached
-    monkeypatch.setattr(settings, "PATIENCE", 0.001)
+    monkeypatch.setattr(settings, "READ_TIMEOUT", 0.001)
     rows.answer.clear()
     assert await cache.get(1) == Preferences()
     await cache.change(1, **asdict(WORDS))

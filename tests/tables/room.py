@@ -21,7 +21,7 @@ from bot.tables import (
     Tables,
     game,
     lobby,
-    records,
+    rows,
 )
 from bot.tables.clock import STALL
 from tests.engine.positions import suit
@@ -191,7 +191,7 @@ class Room:
         return await self.keeper.peek(self.id)
 
     async def stored(self):
-        return records.restore(await TableQueries(self.store).table(self.id))
+        return rows.restore(await TableQueries(self.store).table(self.id))
 
     async def move(self, person=None):
         """Pass or play the lowest cards, for the first awaited human unless one is named."""

@@ -19,7 +19,7 @@ from bot.storage.club.models import (
     RatingRow,
     ResultRow,
 )
-from bot.storage.club.sql import take_turn
+from bot.storage.club.sql import lock_club
 from bot.storage.models import MoveRow, ParticipantRow, RoundRow, TableRow
 from bot.storage.store import Row, Store
 
@@ -126,7 +126,7 @@ class PrivacyQueries:
         blank = dict.fromkeys(("user_id", "table_id", "score", "ended_at"))
 
         async def work(connection: AsyncConnection) -> None:
-            await take_turn(connection)
+            await lock_club(connection)
             for model in _THEIRS_ALONE:
                 await connection.execute(delete(model).where(model.user_id == user_id))
             await connection.execute(delete(DailyTryRow).where(tries, DailyTryRow.day < today))

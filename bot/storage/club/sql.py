@@ -36,7 +36,7 @@ def replacing(model: type[Base], row: Row) -> Work:
     return lambda connection: replace_rows(connection, model, row)
 
 
-async def take_turn(connection: AsyncConnection) -> None:
+async def lock_club(connection: AsyncConnection) -> None:
     """Wait for other processes' changes to the club, and hold off theirs until this commits.
 
     A game takes milliseconds to record, and one lock cannot deadlock as a lock a person could.

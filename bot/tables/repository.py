@@ -14,7 +14,7 @@ from bot.storage import writes
 from bot.storage.queries import TableQueries
 from bot.storage.store import ReadFailed, Store
 from bot.storage.writer import CommitFailed, Conflict, Work
-from bot.tables import records, results, seats
+from bot.tables import results, rows, seats
 from bot.tables.clock import Clock
 from bot.tables.refusals import Damaged, DatabaseDown, Unavailable
 from bot.tables.state import Status, Table
@@ -25,7 +25,7 @@ Recorder = Callable[[results.GameRecord], Work]
 """Gives the work that belongs in the same transaction as a game's end."""
 
 
-class Archive:
+class Repository:
     def __init__(self, store: Store, clock: Clock, recorder: Recorder) -> None:
         self._writer, self._queries, self._recorder = store.writer, TableQueries(store), recorder
         self._clock = clock
@@ -39,7 +39,7 @@ class Archive:
             work = (*work, self._recorder(results.record(new)))
         saved = replace(new, unsaved=(), version=new.version + (old is not None))
         try:
-            await self._writer.commit(records.changes(old, new, now, wake_at), *work)
+            await self._writer.commit(rows.changes(old, new, now, wake_at), *work)
         except CommitFailed as failure:
             landed = await self._landed(saved)
             if landed is None:
@@ -55,7 +55,7 @@ class Archive:
             stored = await self._queries.table(table_id)
             if stored is None:
                 raise Unavailable("This table is not on record. Open one with `/hearts start`.")
-            table = records.restore(stored)
+            table = rows.restore(stored)
         except ReadFailed as error:
             log.warning("Table %d could not be read. %s", table_id, error)
             raise DatabaseDown from error
@@ -90,7 +90,7 @@ class Archive:
         """With full clocks, since nobody could play while it was set aside."""
         now = self._clock.now()
         new = seats.see_off_the_forgotten(replace(table, waiting_since=now, active_at=now), now)
-        claims = {human.id: held for human in new.humans if (held := records.claim_of(new, human))}
+        claims = {human.id: held for human in new.humans if (held := rows.claim_of(new, human))}
         try:
             return await self.save(
                 table, new, now, now, [writes.put_back(new.id, new.status, claims)]

@@ -9,7 +9,7 @@ from sqlalchemy import Integer, case, cast, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.club.models import BoardRow, RatingRow, ResultRow
-from bot.storage.club.sql import insert_into, replace_rows, take_turn
+from bot.storage.club.sql import insert_into, lock_club, replace_rows
 from bot.storage.store import Row
 from bot.storage.writer import Work
 
@@ -33,7 +33,7 @@ def record_game(user_ids: Collection[int], enter: Callable[[Mapping[int, Row]], 
     """`enter` is given those people's ratings, which nothing else can change until the commit."""
 
     async def work(connection: AsyncConnection) -> None:
-        await take_turn(connection)
+        await lock_club(connection)
         query = select(RatingRow.__table__).where(RatingRow.user_id.in_(user_ids))
         ratings = (await connection.execute(query)).mappings()
         entries = enter({row["user_id"]: dict(row) for row in ratings})
