@@ -5,9 +5,8 @@ import hashlib
 import json
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack
-from datetime import UTC, datetime
 
-from sqlalchemy import RowMapping, Table, func, inspect, select, text
+from sqlalchemy import RowMapping, Table, func, inspect, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import migrate
@@ -45,7 +44,6 @@ async def copy_database(source_url: str, target_url: str, progress: Progress) ->
         # A fresh look at the source, which shows up a bot that is still playing on it.
         async with source.engine.connect() as reader:
             await _verify(reader, writer, total, progress)
-            await _carry_counters(reader, writer)
     return total
 
 
@@ -110,39 +108,5 @@ async def _verify(
 
 
 def _fingerprint(row: RowMapping) -> int:
-    written = json.dumps(list(row.values()), sort_keys=True, default=_portable)
+    written = json.dumps(list(row.values()), sort_keys=True)
     return int.from_bytes(hashlib.blake2b(written.encode(), digest_size=16).digest())
-
-
-def _portable(value: object) -> object:
-    if isinstance(value, datetime):  # SQLite keeps no time zone
-        return str(value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
-    return str(value)
-
-
-async def _carry_counters(reader: AsyncConnection, writer: AsyncConnection) -> None:
-    """Go on numbering where the source left off. Old buttons name ids, even of deleted rows."""
-    for table in METADATA.sorted_tables:
-        if (column := table.autoincrement_column) is None:
-            continue
-        highest = await writer.scalar(select(func.max(column))) or 0
-        last = max(highest, await _last_id(reader, table, column.name))
-        if last < 1:
-            continue
-        if writer.dialect.name == "postgresql":
-            sequence = func.pg_get_serial_sequence(table.name, column.name)
-            await writer.execute(select(func.setval(sequence, last)))
-        elif table.dialect_options["sqlite"]["autoincrement"]:
-            values = {"name": table.name, "last": last}
-            await writer.execute(text("DELETE FROM sqlite_sequence WHERE name = :name"), values)
-            await writer.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :last)"), values)
-
-
-async def _last_id(reader: AsyncConnection, table: Table, column: str) -> int:
-    if reader.dialect.name == "postgresql":
-        query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(:name, :column))"
-    elif table.dialect_options["sqlite"]["autoincrement"]:
-        query = "SELECT seq FROM sqlite_sequence WHERE name = :name"
-    else:
-        return 0
-    return await reader.scalar(text(query), {"name": table.name, "column": column}) or 0
