@@ -83,6 +83,11 @@ class Daily:
     def today(self) -> int:
         return day_of(self._clock.now())
 
+    @property
+    def sealed(self) -> tuple[Kind, float]:
+        """`is_sealed` for a query: a kind of table, and the time from which it is sealed."""
+        return Kind.DAILY, self.today * DAY
+
     async def start(self, tables: Tables, person: Person, place: Place) -> Snapshot:
         """Deal today's cards, giving up any try left from an earlier day. Raises `AlreadyTried`."""
         day = self.today
@@ -99,13 +104,16 @@ class Daily:
         work = begin_try(day, _mark(stored, person.id), person.id)
         cards = SetDeal([parse_cards(hand) for hand in stored["hands"]], stored["seed"], work)
         try:
-            return await tables.open(person, place, Kind.DAILY, Options(RULES, LEVEL), deal=cards)
+            return await tables.open([person], place, Kind.DAILY, Options(RULES, LEVEL), deal=cards)
         except AlreadySeated:
             if attempt := await self.attempt(person.id, day):  # A doubled command lost the race.
                 raise AlreadyTried(attempt) from None
             raise
 
-    def record(self, game: GameRecord) -> Work:
+    def record(self, game: GameRecord) -> Work | None:
+        """A `Recorder`, for the try's score."""
+        if game.kind is not Kind.DAILY:
+            return None
         played_out = game.humans[0].verdict is Verdict.DAILY_PLAYED
         score = game.sheet[0].outcome.scores[0] if played_out else None
         return end_try(game.table_id, game.ended_at, score)

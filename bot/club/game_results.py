@@ -11,7 +11,7 @@ from typing import Final
 
 from bot.club.periods import Period
 from bot.club.ratings import EASY_CEILING, Finisher, Rating, anchor, rate
-from bot.storage.club.game_results import Entries, do_nothing, record_game
+from bot.storage.club.game_results import Entries, record_game
 from bot.storage.store import Row
 from bot.storage.writer import Work
 from bot.tables import GameRecord, Standing, Verdict, own_rounds
@@ -29,9 +29,9 @@ class Cap(Enum):
     EASY = auto()
 
 
-def record_results(game: GameRecord) -> Work:
-    if not game.standings:
-        return do_nothing
+def record_results(game: GameRecord) -> Work | None:
+    if not (game.format.rated and game.standings):
+        return None
     people = [human.user_id for human in game.humans if human.user_id is not None]
     return record_game(people, partial(_entries, game))
 

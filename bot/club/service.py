@@ -25,7 +25,7 @@ from bot.storage.club.profiles import ProfileQueries
 from bot.storage.club.settings import preference_rows, server_rows
 from bot.storage.store import Store
 from bot.storage.writer import Work
-from bot.tables import DAY, Clock, GameRecord, Kind, Person, Refusal, Tables, TableView
+from bot.tables import Clock, GameRecord, Person, Refusal, Tables, TableView
 
 _NAMES_REMEMBERED: Final = 50_000
 
@@ -44,9 +44,9 @@ class Club:
         self._servers = Cache(server_rows(store), ServerSettings, steady or clock)
         self._names = LRUCache[tuple[int | None, int], int](_NAMES_REMEMBERED)
 
-    def record(self, game: GameRecord) -> Work:
-        """The work that belongs in a game's last transaction."""
-        return self.daily.record(game) if game.kind is Kind.DAILY else record_results(game)
+    def record(self, game: GameRecord) -> Work | None:
+        """A `Recorder`, for wins, ratings and boards."""
+        return record_results(game)
 
     async def wins(self, user_id: int, guild_id: int | None = None) -> Wins:
         return Wins(**await self._profiles.wins(user_id, guild_id))
@@ -81,7 +81,7 @@ class Club:
 
     async def past_tables(self, user_id: int, limit: int, offset: int = 0) -> list[PastTable]:
         """Those with a round that the person may review, the latest first."""
-        rows = await past_tables(self._store, user_id, self.daily.today * DAY, offset, limit)
+        rows = await past_tables(self._store, user_id, self.daily.sealed, offset, limit)
         return [PastTable(**row) for row in rows]
 
     def reviewable(self, table: TableView, user_id: int) -> range:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Final, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, func, select
@@ -89,11 +89,19 @@ class TableQueries:
     async def all_for_person(self, user_id: int) -> list[int]:
         return await self._ids(_tables(_has(user_id)))
 
-    async def last_game(self, channel_id: int, user_id: int | None = None) -> int | None:
-        """The game that ended last in a channel, or the last one there with this person in it."""
+    async def last_game(
+        self, channel_id: int, leave_out: Collection[str], user_id: int | None = None
+    ) -> int | None:
+        """The game that ended last in a channel, or the last one there with this person in it.
+
+        `leave_out` are kinds of table.
+        """
         dealt = select(RoundRow.number).where(RoundRow.table_id == TableRow.id).exists()
         query = select(TableRow.id).where(
-            _in_channel(channel_id), TableRow.status == "over", TableRow.kind != "daily", dealt
+            _in_channel(channel_id),
+            TableRow.status == "over",
+            TableRow.kind.not_in(leave_out),
+            dealt,
         )
         if user_id is not None:
             query = query.where(_has(user_id, ParticipantRow.seat.is_not(None)))

@@ -4,6 +4,7 @@ from bot.ai import LEVELS
 from bot.storage.store import ReadFailed
 from bot.storage.writer import CommitFailed
 from bot.tables import game, holds, lobby, seats, stopping
+from bot.tables.admission import Limits
 from bot.tables.clock import Alarm, Background, Clock, SteadyClock
 from bot.tables.formats import Format, Kind
 from bot.tables.keeper import Keeper
@@ -17,7 +18,7 @@ from bot.tables.refusals import (
     not_seated,
 )
 from bot.tables.results import GameRecord, Standing, own_rounds
-from bot.tables.service import Action, FinishedRound, Limits, SetDeal, Tables
+from bot.tables.service import Action, FinishedRound, SetDeal, Tables
 from bot.tables.snapshots import PlayerView, Snapshot, TableView
 from bot.tables.state import (
     CLOCKS,

@@ -20,6 +20,7 @@ class Format(NamedTuple):
     set_deal: bool = False
     """The cards are ones that others play too, so there is one try. Otherwise they are shuffled."""
     joinable: bool = False
+    """People beyond those it was opened for may sit down."""
     public: bool = True
     """It has a message that the whole channel sees."""
     rated: bool = True
@@ -33,3 +34,4 @@ FORMATS: Final = {
     Kind.SOLO: Format(),
     Kind.DAILY: Format(rounds=1, set_deal=True, public=False, rated=False, hinted=False),
 }
+PRIVATE_KINDS: Final = tuple(kind for kind in Kind if not FORMATS[kind].public)

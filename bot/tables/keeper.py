@@ -82,7 +82,7 @@ class Keeper:
         *,
         pace: float,
         shards: Shards,
-        recorder: Recorder,
+        recorders: Sequence[Recorder],
         metrics: Metrics,
         steady: Clock | None = None,
     ) -> None:
@@ -91,7 +91,7 @@ class Keeper:
         self.tasks = Background()
         self.uptime = Uptime(clock, steady or clock, store.writer, shards, self.tasks)
         self.uptime.on_gap = self._reset_alarms
-        self._repository, self._queries = Repository(store, clock, recorder), TableQueries(store)
+        self._repository, self._queries = Repository(store, clock, recorders), TableQueries(store)
         self._clock, self._shards, self._metrics = clock, shards, metrics
         self._schedule = Schedule(pace, self.uptime.after)
         self._thinker = Thinker(metrics)

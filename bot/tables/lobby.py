@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields, replace
 from typing import Any, Final
 
@@ -16,6 +16,7 @@ from bot.tables.state import (
     Ending,
     Human,
     Options,
+    Person,
     Place,
     Presence,
     Status,
@@ -30,9 +31,17 @@ _OPTION_FIELDS: Final = frozenset(field.name for field in fields(Options))
 
 
 def create(
-    actor: Actor, place: Place, kind: Kind, options: Options, parent_id: int | None = None
+    roster: Sequence[Person],
+    now: float,
+    place: Place,
+    kind: Kind,
+    options: Options,
+    parent_id: int | None = None,
 ) -> Table:
-    host, now = newcomer(actor), actor.now
+    """Seat a roster in its order. The first is the host."""
+    if not roster or len({person.id for person in roster}) < len(roster):
+        raise ValueError("a roster names at least one person, and nobody twice")
+    host = newcomer(Actor(roster[0], now))
     table = Table(
         id=new_id(now),
         place=place,
@@ -46,6 +55,8 @@ def create(
         waiting_since=now,
         active_at=now,
     )
+    for guest in roster[1:]:
+        table = sit(table, Actor(guest, now))
     return _arrange(table, now)
 
 

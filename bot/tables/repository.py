@@ -21,14 +21,14 @@ from bot.tables.state import Status, Table
 
 log = logging.getLogger(__name__)
 
-Recorder = Callable[[results.GameRecord], Work]
-"""Gives the work that belongs in the same transaction as a game's end."""
+Recorder = Callable[[results.GameRecord], Work | None]
+"""Gives the work that belongs in the same transaction as a game's end, if it has any."""
 
 
 class Repository:
-    def __init__(self, store: Store, clock: Clock, recorder: Recorder) -> None:
-        self._writer, self._queries, self._recorder = store.writer, TableQueries(store), recorder
-        self._clock = clock
+    def __init__(self, store: Store, clock: Clock, recorders: Sequence[Recorder]) -> None:
+        self._writer, self._queries = store.writer, TableQueries(store)
+        self._clock, self._recorders = clock, recorders
         self._reported: set[int] = set()
 
     async def save(
@@ -36,7 +36,8 @@ class Repository:
     ) -> Table:
         """Commit a change and return the table as stored. Raises `CommitFailed`."""
         if new.status is Status.OVER and old is not None and old.status is Status.PLAYING:
-            work = (*work, self._recorder(results.record(new)))
+            record = results.record(new)
+            work = (*work, *filter(None, (recorder(record) for recorder in self._recorders)))
         saved = replace(new, unsaved=(), version=new.version + (old is not None))
         try:
             await self._writer.commit(rows.changes(old, new, now, wake_at), *work)

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.tables.formats import Kind
+from bot.tables.formats import FORMATS, Format, Kind
 from bot.tables.state import Ending, Human, Options, Presence, RoundResult, Table
 from bot.tables.verdicts import Verdict
 
@@ -38,6 +38,10 @@ class GameRecord(NamedTuple):
     standings: tuple[Standing, ...]
     strengths: tuple[Mapping[str, int], ...] = ()
     """By seat, how many choices each level made while it played as one of the table's computers."""
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.kind]
 
 
 def judge(table: Table, moderator: int | None = None) -> Table:

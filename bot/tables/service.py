@@ -15,8 +15,9 @@ from bot.storage.queries import TableQueries
 from bot.storage.store import Store
 from bot.storage.writer import Work
 from bot.tables import game, holds, lobby, rows, seats
+from bot.tables.admission import Admission, Limits
 from bot.tables.clock import Clock
-from bot.tables.formats import Kind
+from bot.tables.formats import PRIVATE_KINDS, Kind
 from bot.tables.keeper import Keeper
 from bot.tables.refusals import AlreadySeated, Busy, Damaged, Refusal, TableFull
 from bot.tables.snapshots import Snapshot
@@ -35,11 +36,6 @@ from bot.tables.state import (
 
 P = ParamSpec("P")
 Action = Callable[Concatenate[Table, Actor, P], Table]
-
-
-class Limits(NamedTuple):
-    tables_per_member: int = 25
-    tables_per_server: int = 2000
 
 
 class SetDeal(NamedTuple):
@@ -63,23 +59,22 @@ class Tables:
 
     def __init__(self, store: Store, keeper: Keeper, clock: Clock, limits: Limits) -> None:
         self.keeper, self._writer = keeper, store.writer
-        self._queries, self._clock, self._limits = TableQueries(store), clock, limits
+        self._queries, self._clock = TableQueries(store), clock
+        self._admission = Admission(store, keeper, limits)
         self.is_busy: Callable[[], bool] = lambda: False
         """While it is true no table opens, so that those in play stay playable."""
         self._rematches: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def check_can_open(self, person: Person, place: Place, kind: Kind) -> None:
-        """Raises `AlreadySeated` with the table that they have, or a `Refusal` for a limit."""
-        await self._check_can_sit(person, place, kind)
+    async def check_can_open(self, roster: Sequence[Person], place: Place, kind: Kind) -> None:
+        """Raises `AlreadySeated` with the table that someone has, or a `Refusal` for a limit."""
+        await self._admission.check_can_sit(roster, place, kind)
         if self.is_busy():
             raise Busy
-        most = self._limits.tables_per_server
-        if place.guild_id and await self._queries.count_in_server(place.guild_id) >= most:
-            raise Refusal(f"This server has {most:,} open tables, which is the most it may have.")
+        await self._admission.check_room_in(place)
 
     async def open(
         self,
-        person: Person,
+        roster: Sequence[Person],
         place: Place,
         kind: Kind,
         options: Options,
@@ -87,10 +82,10 @@ class Tables:
         deal: bool | SetDeal = False,
         parent_id: int | None = None,
     ) -> Snapshot:
-        """Open a lobby, or deal at once. Refuses as `check_can_open` does."""
-        await self.check_can_open(person, place, kind)
+        """Open a lobby or deal at once, the first as host. Refuses as `check_can_open` does."""
+        await self.check_can_open(roster, place, kind)
         now = self._clock.now()
-        table, work = lobby.create(Actor(person, now), place, kind, options, parent_id), []
+        table, work = lobby.create(roster, now, place, kind, options, parent_id), []
         if isinstance(deal, SetDeal):
             table, work = game.begin(replace(table, seed=deal.seed), now, deal.hands), [deal.work]
         elif deal:
@@ -98,7 +93,7 @@ class Tables:
         try:
             return await self.keeper.add(table, *work)
         except AlreadySeated:
-            await self._check_can_sit(person, place, kind)  # to learn which table won the race
+            await self._admission.check_can_sit(roster, place, kind)  # to learn which table won
             raise
 
     async def rematch(
@@ -135,18 +130,19 @@ class Tables:
             if defaults and old.ending and old.round is None:
                 options = lobby.with_defaults(options, defaults)
             place = here if old.place == NOWHERE else old.place
-            return await self.open(person, place, kind, options, parent_id=table_id), True
+            return await self.open([person], place, kind, options, parent_id=table_id), True
 
     async def join(self, table_id: int, person: Person) -> Snapshot:
         table = await self.keeper.peek(table_id)
         human = table.human(person.id)
         sits_down = table.format.joinable if human is None else human.presence is Presence.LEFT
         if sits_down and table.status is not Status.OVER:
-            await self._check_can_sit(person, table.place, table.kind, table_id)
+            await self._admission.check_can_sit([person], table.place, table.kind, table_id)
         try:
             return await self.act(table_id, person, seats.join)
         except AlreadySeated:
-            await self._check_can_sit(person, table.place, table.kind, table_id)  # as in `open`
+            # As in `open`.
+            await self._admission.check_can_sit([person], table.place, table.kind, table_id)
             raise
 
     async def act(
@@ -215,7 +211,7 @@ class Tables:
                     table_id, lambda table, now: seats.forget(table, now, user_id)
                 )
             except Damaged:
-                await self._set_aside(table_id)
+                await self._admission.set_aside(table_id)
         await self._writer.commit((), writes.erase_from_closed_tables(user_id))
 
     async def close_channel(self, channel_id: int) -> None:
@@ -245,8 +241,8 @@ class Tables:
 
     async def last_game(self, channel_id: int, user_id: int) -> Snapshot | None:
         """The last game that ended in a channel: the person's own, if they have played there."""
-        table_id = await self._queries.last_game(channel_id, user_id)
-        table_id = table_id or await self._queries.last_game(channel_id)
+        table_id = await self._queries.last_game(channel_id, PRIVATE_KINDS, user_id)
+        table_id = table_id or await self._queries.last_game(channel_id, PRIVATE_KINDS)
         return None if table_id is None else await self.get(table_id)
 
     async def finished_round(self, table_id: int, number: int) -> FinishedRound:
@@ -263,34 +259,6 @@ class Tables:
         state = rows.replay(table.rules, row, moves)
         frozen = {seat: frozenset(decisions) for seat, decisions in chosen.items()}
         return FinishedRound(state, row["dealer"], frozen)
-
-    async def _check_can_sit(
-        self, person: Person, place: Place, kind: Kind, table_id: int | None = None
-    ) -> None:
-        claims, most = await self._queries.claims(person.id), self._limits.tables_per_member
-        if (held := claims.get(rows.claim(kind, place))) is not None:
-            if held != table_id and not await self._clear_unreadable([held]):
-                raise AlreadySeated(held)
-        elif len(claims) >= most and not await self._clear_unreadable(claims.values()):
-            raise Refusal(
-                f"You sit at {len(claims)} tables, which is the most that one person may. "
-                "`/hearts tables` lists them, and `/hearts leave` frees a seat."
-            )
-
-    async def _clear_unreadable(self, table_ids: Iterable[int]) -> bool:
-        """Set aside the first of these that cannot be read, if there is one."""
-        for table_id in table_ids:
-            try:
-                await self.keeper.peek(table_id)
-            except Damaged:
-                await self._set_aside(table_id)
-                return True
-        return False
-
-    async def _set_aside(self, table_id: int) -> None:
-        """Free its players to sit elsewhere. It is put back when it next loads."""
-        key = {"key": table_id}
-        await self._writer.commit([writes.set_table_aside(key), writes.release_claims(key)])
 
     async def _amend(self, found: Snapshot, user_id: int, **changes: str | bool) -> None:
         human = found.table.human(user_id)

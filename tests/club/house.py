@@ -53,7 +53,7 @@ class House:
             self.clock,
             pace=0,
             shards=Shards(),
-            recorder=self.club.record,
+            recorders=[self.club.record, self.club.daily.record],
             metrics=Metrics(),
         )
         self.tables = Tables(self.store, self.keeper, self.clock, Limits())
@@ -72,7 +72,7 @@ class House:
     async def deal(self, host, *others, place=HERE, level="normal", **rules):
         self.wait(seconds=1)
         options = Options(Rules(**{"target": 25} | rules), level, hints=True)
-        table_id = (await self.tables.open(host, place, Kind.SHARED, options)).table.id
+        table_id = (await self.tables.open([host], place, Kind.SHARED, options)).table.id
         for person in others:
             await self.tables.join(table_id, person)
         await self.tables.act(table_id, host, lobby.deal)
@@ -108,12 +108,13 @@ class House:
         """Record a made-up game, under the id of a table that was opened and left."""
         self.wait(seconds=1)
         opener = Person(1, "Opener")
-        table_id = (await self.tables.open(opener, place, Kind.SOLO, Options())).table.id
+        table_id = (await self.tables.open([opener], place, Kind.SOLO, Options())).table.id
         await self.leave(table_id, opener)
         record = record._replace(
             table_id=table_id, guild_id=place.guild_id, ended_at=self.clock.now()
         )
-        await self.store.writer.commit((), self.club.record(record))
+        if work := self.club.record(record):
+            await self.store.writer.commit((), work)
         return record
 
     async def sql(self, statement):

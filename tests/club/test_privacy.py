@@ -45,7 +45,7 @@ async def leave_traces_everywhere(house):
 async def test_after_forget_their_id_and_name_are_in_no_table(house):
     finished = await leave_traces_everywhere(house)
     running = await house.deal(ANN, BOB)
-    await house.tables.open(ANN, DM, Kind.SOLO, Options())
+    await house.tables.open([ANN], DM, Kind.SOLO, Options())
     await house.tables.join(await house.deal(CAT, place=THERE), ANN)
     with_a_person = {name for name, table in Base.metadata.tables.items() if "user_id" in table.c}
     assert holding(await house.dump(), ANN) == with_a_person
@@ -93,7 +93,7 @@ async def test_forget_says_so_when_it_could_not_finish(house, monkeypatch):
 async def test_after_forget_no_table_has_the_id_of_their_dm(house):
     direct = Place(None, 777_777_777, 777_777_777)
     await house.play(await house.deal(ANN, place=direct))
-    await house.leave((await house.tables.open(ANN, direct, Kind.SOLO, Options())).table.id, ANN)
+    await house.leave((await house.tables.open([ANN], direct, Kind.SOLO, Options())).table.id, ANN)
     await house.deal(ANN, place=direct)
     await house.club.daily.start(house.tables, ANN, direct)
     house.keeper._drop(next(iter(house.keeper._slots.values())))  # as if it had ended long ago

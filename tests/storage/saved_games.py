@@ -33,7 +33,9 @@ async def hosting(url):
     """The tables and the club on a database, with no Discord."""
     store, clock = Store(await Database.open(url)), Clock(lambda: datetime.now(UTC))
     club = Club(store, clock)
-    keeper = Keeper(store, clock, pace=0, shards=Shards(), recorder=club.record, metrics=Metrics())
+    keeper = Keeper(
+        store, clock, pace=0, shards=Shards(), recorders=[club.record], metrics=Metrics()
+    )
     try:
         await keeper.start()
         keeper.set_reachable(True)
@@ -45,7 +47,7 @@ async def hosting(url):
 
 async def deal(tables, target):
     options = Options(Rules(target=target))
-    return await tables.open(ANN, PLACE, Kind.SOLO, options, deal=True)
+    return await tables.open([ANN], PLACE, Kind.SOLO, options, deal=True)
 
 
 async def play(tables, snapshot, until=lambda _: False):

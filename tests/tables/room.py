@@ -132,7 +132,7 @@ class Room:
             self.clock,
             pace=self.pace,
             shards=self.shards,
-            recorder=self._recorder,
+            recorders=[self._recorder],
             metrics=self.metrics,
             steady=self.clock.steady,
         )
@@ -160,7 +160,7 @@ class Room:
         self.clock.time = until
 
     async def lobby(self, host, *others, place=HERE, kind=Kind.SHARED, **chosen):
-        self.id = (await self.tables.open(host, place, kind, options(**chosen))).table.id
+        self.id = (await self.tables.open([host], place, kind, options(**chosen))).table.id
         for person in others:
             await self.join(person)
         return await self.view()

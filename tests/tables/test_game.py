@@ -128,7 +128,7 @@ async def test_a_set_deal_is_one_round_of_the_given_cards_with_no_hints(room):
         pass
 
     deal = SetDeal(a_suit_each(), 7, nothing_else)
-    room.id = (await room.tables.open(ANN, HERE, Kind.DAILY, options(), deal=deal)).table.id
+    room.id = (await room.tables.open([ANN], HERE, Kind.DAILY, options(), deal=deal)).table.id
     assert (await room.player(ANN)).cards.hand == parse_cards(suit("C"))
     assert ((await room.truth()).seed, (await room.view()).hints_on) == (7, False)
     table = await room.play()

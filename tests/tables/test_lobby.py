@@ -145,3 +145,26 @@ async def test_a_server_has_only_so_many_open_tables(room):
         await room.lobby(BOB, place=channel(1))
     await room.act(ANN, seats.leave)
     assert (await room.lobby(BOB, place=channel(1))).status == "lobby"
+
+
+async def test_a_roster_is_seated_in_order_and_its_first_hosts(room):
+    roster = [CY, ANN, BOB, ED, DI]
+    table = (await room.tables.open(roster, HERE, Kind.SHARED, options(), deal=True)).table
+    assert seating(table) == list(enumerate(person.name for person in roster))
+    assert (table.host.name, table.rules.players, table.status) == ("Cy", 5, "playing")
+
+
+async def test_one_person_who_cannot_sit_stops_a_roster(room):
+    held = await room.lobby(BOB)
+    with pytest.raises(AlreadySeated) as refusal:
+        await room.tables.open([ANN, BOB], HERE, Kind.SHARED, options())
+    assert refusal.value.table_id == held.id
+    await room.restart(limits=Limits(tables_per_member=1))
+    with pytest.raises(Refusal, match="You sit at 1 tables"):
+        await room.tables.open([ANN, BOB], channel(1), Kind.SHARED, options())
+    with pytest.raises(TableFull):
+        await room.tables.open([ANN, CY, DI, ED], HERE, Kind.SHARED, options(players=3))
+    for roster in ([], [ANN, ANN]):
+        with pytest.raises(ValueError, match="roster"):
+            await room.tables.open(roster, HERE, Kind.SHARED, options())
+    assert await room.tables.of_person(ANN.id) == []

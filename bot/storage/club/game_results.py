@@ -48,10 +48,6 @@ def record_game(user_ids: Collection[int], enter: Callable[[Mapping[int, Row]], 
     return work
 
 
-async def do_nothing(_: AsyncConnection) -> None:
-    """The work for a game that counts for nobody."""
-
-
 async def _add_to_boards(connection: AsyncConnection, rows: Sequence[Row]) -> None:
     statement = insert_into(connection, BoardRow)
     old, new = BoardRow.__table__.columns, statement.excluded

@@ -12,10 +12,13 @@ from bot.storage.store import Row, Store
 
 
 async def past_tables(
-    store: Store, user_id: int, dailies_before: float, offset: int, limit: int
+    store: Store, user_id: int, sealed: tuple[str, float], offset: int, limit: int
 ) -> Sequence[Row]:
-    """The latest first, with `id`, `kind`, `played_at`, `is_open` and `won`."""
-    me = ParticipantRow
+    """The latest first, with `id`, `kind`, `played_at`, `is_open` and `won`.
+
+    `sealed` is a kind of table and a time. Those of that kind opened since then are left out.
+    """
+    me, (sealed_kind, sealed_since) = ParticipantRow, sealed
     finished_one = select(RoundRow.number).where(
         RoundRow.table_id == TableRow.id,
         RoundRow.number == me.first_round,
@@ -31,7 +34,7 @@ async def past_tables(
         .join(me, me.table_id == TableRow.id)
         .where(me.user_id == user_id, TableRow.status != "damaged", finished_one.exists())
         .where(me.presence.in_(("present", "away")) | (me.left_round > me.first_round))
-        .where((TableRow.kind != "daily") | (TableRow.created_at < dailies_before))
+        .where((TableRow.kind != sealed_kind) | (TableRow.created_at < sealed_since))
         .order_by(played_at.desc(), TableRow.id.desc())
     )
     return await store.read(query.offset(offset).limit(limit))
