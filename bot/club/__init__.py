@@ -7,6 +7,7 @@ from bot.club.game_results import SHORTEST_RANKED, Cap, rating_cap
 from bot.club.periods import Period, date_of
 from bot.club.profiles import LONGEST_HISTORY, PastTable, Profile, RatingChange, Wins
 from bot.club.ratings import ANCHORS, EASY_CEILING, SETTLED_AFTER, Rating
+from bot.club.refusals import ClubReason
 from bot.club.service import Club
 from bot.club.settings import Preferences, ServerSettings
 
@@ -21,6 +22,7 @@ __all__ = [
     "Board",
     "Cap",
     "Club",
+    "ClubReason",
     "ExportFile",
     "Line",
     "Measure",

@@ -14,6 +14,7 @@ from bot import ai
 from bot.ai.arena import play_round
 from bot.club.boards import PAGE_SIZE, Board, board_from
 from bot.club.periods import day_of
+from bot.club.refusals import ClubReason
 from bot.engine import Round, Rules, deal, format_cards, parse_cards
 from bot.storage.club.boards import daily_board, read_page
 from bot.storage.club.daily import DailyQueries, begin_try, end_try
@@ -69,7 +70,7 @@ class Par(NamedTuple):
 
 class AlreadyTried(Refusal):
     def __init__(self, attempt: Attempt) -> None:
-        super().__init__("You have had your one try at today's deal.")
+        super().__init__(ClubReason.ALREADY_TRIED)
         self.attempt = attempt
 
 
@@ -138,7 +139,7 @@ class Daily:
         """Refuses a second post in a channel. If the block raises, the post is not counted."""
         share = {"user_id": user_id, "day": day, "channel_id": channel_id}
         if not await self._queries.note_share(share):
-            raise Refusal("You have already shared this result here.")
+            raise Refusal(ClubReason.ALREADY_SHARED)
         try:
             yield
         except Exception:

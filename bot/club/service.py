@@ -16,6 +16,7 @@ from bot.club.game_results import record_results
 from bot.club.periods import Period
 from bot.club.profiles import LONGEST_HISTORY, PastTable, Profile, RatingChange, Wins
 from bot.club.ratings import Rating
+from bot.club.refusals import ClubReason
 from bot.club.settings import Cache, Preferences, ServerSettings
 from bot.storage.club.boards import leaderboard, read_page
 from bot.storage.club.names import has_another_name, rename_on_boards
@@ -88,12 +89,12 @@ class Club:
         """The rounds that a person may see with all hands face up. Refuses if there are none."""
         human = table.human(user_id)
         if human is None or not (human.is_playing or human.left_round):
-            raise Refusal("You can review only the games that you played in.")
+            raise Refusal(ClubReason.NOT_YOUR_GAME)
         if is_sealed(table.kind, table.created_at, self._clock.now()):
-            raise Refusal("Others are still playing this deal. Its review opens at midnight, UTC.")
+            raise Refusal(ClubReason.SEALED)
         if rounds := range(human.first_round, human.left_round or len(table.sheet) + 1):
             return rounds
-        raise Refusal("You have not finished a round at this table, so there is none to review.")
+        raise Refusal(ClubReason.NOTHING_TO_REVIEW)
 
     async def preferences(self, user_id: int) -> Preferences:
         """Quick, and never fails: without the database it is the last known, or the default."""
@@ -130,6 +131,6 @@ class Club:
         # Tables go first: once they are off them all, no game's end can record them again.
         await tables.forget(user_id)
         if await self._privacy.is_at_a_table(user_id):
-            raise Refusal("One of your tables is out of reach, so this is unfinished. Try again.")
+            raise Refusal(ClubReason.FORGET_UNFINISHED)
         await self._privacy.erase(user_id, self.daily.today)
         self._preferences.drop(user_id)

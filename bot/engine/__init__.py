@@ -12,9 +12,9 @@ from bot.engine.cards import (
     parse_cards,
 )
 from bot.engine.dealing import cut_for_dealer, deal
-from bot.engine.legality import IllegalMove
+from bot.engine.legality import Illegal, IllegalMove
 from bot.engine.round import Round
-from bot.engine.rules import PASS_SIZE, PRESETS, Rules
+from bot.engine.rules import PASS_SIZE, PRESETS, Invalid, InvalidRule, Rules
 from bot.engine.scoring import Outcome
 from bot.engine.tricks import Play, Trick
 from bot.engine.views import PublicView, SeatView
@@ -28,7 +28,10 @@ __all__ = [
     "PRESETS",
     "QUEEN_OF_SPADES",
     "Card",
+    "Illegal",
     "IllegalMove",
+    "Invalid",
+    "InvalidRule",
     "Outcome",
     "Play",
     "PublicView",

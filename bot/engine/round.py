@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.engine.cards import DECK, Card, format_cards, is_whole, require_cards
-from bot.engine.legality import IllegalMove, legal_cards, why_illegal
+from bot.engine.legality import Illegal, IllegalMove, legal_cards, why_illegal
 from bot.engine.rules import PASS_SIZE, Rules
 from bot.engine.scoring import Outcome, points_taken, score_round
 from bot.engine.tricks import Play, Trick
@@ -135,12 +135,14 @@ class Round:
         """Play a card for the seat on turn."""
         seat, rules = self.turn, self._deal.rules
         if seat is None:
-            raise IllegalMove("The round is over." if self.is_over else "The pass is not over.")
+            if self.is_over:
+                raise IllegalMove("The round is over.", reason=Illegal.ROUND_OVER)
+            raise IllegalMove("The pass is not over.", reason=Illegal.STILL_PASSING)
         hand = self._hands[seat]
         if card not in self._legal:
             require_cards([card], IllegalMove)
             led, first = self.trick.suit, not self.tricks
-            raise IllegalMove(why_illegal(rules, hand, led, card, first_trick=first))
+            raise why_illegal(rules, hand, led, card, first_trick=first)
         at = hand.index(card)
         hands = _with(self._hands, seat, hand[:at] + hand[at + 1 :])
         trick = self.trick.add(_PLAYS[seat][card.index])
@@ -203,16 +205,18 @@ class Round:
 
     def _checked_pass(self, seat: int, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         if not self.is_passing:
-            raise IllegalMove("There is no pass to make now.")
+            raise IllegalMove("There is no pass to make now.", reason=Illegal.NO_PASS)
         if not is_whole(seat, range(self.rules.players)):
             raise IllegalMove(f"There is no seat {seat!r}.")
         if seat not in self.to_pass:
-            raise IllegalMove("You have already passed.")
+            raise IllegalMove("You have already passed.", reason=Illegal.ALREADY_PASSED)
         require_cards(cards, IllegalMove)
         if len(cards) != PASS_SIZE or len(set(cards)) != PASS_SIZE:
-            raise IllegalMove("Pass exactly three different cards.")
+            raise IllegalMove("Pass exactly three different cards.", reason=Illegal.PASS_NOT_THREE)
         if any(card not in self._hands[seat] for card in cards):
-            raise IllegalMove("You can only pass cards that are in your hand.")
+            raise IllegalMove(
+                "You can only pass cards that are in your hand.", reason=Illegal.PASS_NOT_IN_HAND
+            )
         return _sorted(cards)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from enum import StrEnum, auto
 from functools import cache
 from types import MappingProxyType
 from typing import Any, Final, Literal
@@ -47,6 +48,24 @@ _DECKS: Final = {
 _PASS_OFFSETS: Final = {3: (1, 2), 4: (1, 3, 2), 5: (1, 4, 2, 3), 6: (1, 5, 3)}
 
 
+class Invalid(StrEnum):
+    """Why a rule cannot have a value. Each comes with the `value` and the `choices`."""
+
+    OUT_OF_RANGE = auto()
+    NOT_A_CHOICE = auto()
+    UNKNOWN_PRESET = auto()
+
+
+class InvalidRule(ValueError):
+    """`reason` and `values` say what the message does, for those who word it themselves."""
+
+    def __init__(
+        self, *args: object, reason: StrEnum = Invalid.NOT_A_CHOICE, **values: object
+    ) -> None:
+        super().__init__(*args)
+        self.reason, self.values = reason, values
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     """The rules of one game. The defaults are classic Hearts; docs/rules.md explains each."""
@@ -69,13 +88,16 @@ class Rules:
             value, choices = getattr(self, field.name), self.choices(field.name)
             # The type is compared too, because 1 == True and 4.0 == 4.
             if type(value) is not type(field.default) or value not in choices:
-                raise ValueError(f"{field.name} must be {_describe(choices)}, not {value!r}")
+                raise _invalid(field.name, value, choices)
 
     @classmethod
     def preset(cls, name: str, **overrides: Any) -> Rules:
         """A named rule set, with any fields overridden."""
         if not isinstance(name, str) or name not in PRESETS:
-            raise ValueError(f"unknown preset {name!r}: choose from {', '.join(PRESETS)}")
+            message = f"unknown preset {name!r}: choose from {', '.join(PRESETS)}"
+            raise InvalidRule(
+                message, reason=Invalid.UNKNOWN_PRESET, value=name, choices=(*PRESETS,)
+            )
         return cls(**{**PRESETS[name], **overrides})
 
     @staticmethod
@@ -137,7 +159,10 @@ def _points(black_maria: bool, jack_of_diamonds: bool) -> Mapping[Card, int]:
     return MappingProxyType(points)
 
 
-def _describe(choices: Sequence[object]) -> str:
+def _invalid(field: str, value: object, choices: Sequence[object]) -> InvalidRule:
     if isinstance(choices, range):
-        return f"a whole number from {choices[0]} to {choices[-1]}"
-    return " or ".join(map(repr, choices))
+        reason, allowed = Invalid.OUT_OF_RANGE, f"a whole number from {choices[0]} to {choices[-1]}"
+    else:
+        reason, allowed = Invalid.NOT_A_CHOICE, " or ".join(map(repr, choices))
+    message = f"{field} must be {allowed}, not {value!r}"
+    return InvalidRule(message, reason=reason, field=field, value=value, choices=choices)

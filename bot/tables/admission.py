@@ -11,7 +11,7 @@ from bot.storage.store import Store
 from bot.tables import rows
 from bot.tables.formats import Kind
 from bot.tables.keeper import Keeper
-from bot.tables.refusals import AlreadySeated, Damaged, Refusal
+from bot.tables.refusals import AlreadySeated, Damaged, Reason, Refusal
 from bot.tables.state import Person, Place
 
 
@@ -35,15 +35,12 @@ class Admission:
                 if held != table_id and not await self._clear_unreadable([held]):
                     raise AlreadySeated(held)
             elif len(claims) >= most and not await self._clear_unreadable(claims.values()):
-                raise Refusal(
-                    f"You sit at {len(claims)} tables, which is the most that one person may. "
-                    "`/hearts tables` lists them, and `/hearts leave` frees a seat."
-                )
+                raise Refusal(Reason.MEMBER_LIMIT, n=len(claims))
 
     async def check_room_in(self, place: Place) -> None:
         most = self._limits.tables_per_server
         if place.guild_id and await self._queries.count_in_server(place.guild_id) >= most:
-            raise Refusal(f"This server has {most:,} open tables, which is the most it may have.")
+            raise Refusal(Reason.SERVER_LIMIT, n=most)
 
     async def set_aside(self, table_id: int) -> None:
         """Free its players to sit elsewhere. It is put back when it next loads."""

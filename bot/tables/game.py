@@ -7,9 +7,9 @@ from dataclasses import replace
 from random import SystemRandom
 from typing import Final
 
-from bot.engine import QUEEN_OF_SPADES, Card, IllegalMove, Round, cut_for_dealer, deal
+from bot.engine import QUEEN_OF_SPADES, Card, Illegal, IllegalMove, Round, cut_for_dealer, deal
 from bot.tables import results
-from bot.tables.refusals import Refusal, in_play
+from bot.tables.refusals import Reason, Refusal, in_play
 from bot.tables.state import (
     STAND_IN,
     Actor,
@@ -92,7 +92,7 @@ def pick(table: Table, actor: Actor, position: tuple[int, int], cards: Sequence[
     try:
         picked = table.live_round.pass_cards(seat, cards).passes[seat]
     except IllegalMove as why:
-        raise Refusal(str(why)) from None
+        raise Refusal(why.reason, **why.values) from None
     return replace(table, picks={**table.picks, seat: picked})
 
 
@@ -113,14 +113,14 @@ def consider_card(table: Table, actor: Actor, position: tuple[int, int], card: C
     try:
         table.live_round.play(card)
     except IllegalMove as why:
-        raise Refusal(str(why)) from None
+        raise Refusal(why.reason, **why.values) from None
     return table
 
 
 def take_hint(table: Table, actor: Actor, position: tuple[int, int]) -> Table:
     human, _ = _on_move(table, actor, position, passing=None)
     if not table.hints_on:
-        raise Refusal("Hints are off at this table.")
+        raise Refusal(Reason.HINTS_OFF)
     return table if human.hinted else table.with_human(human, hinted=True)
 
 
@@ -133,7 +133,7 @@ def _human_move(
     try:
         return move(table, actor.now, seat, cards, by=human)
     except IllegalMove as why:
-        raise Refusal(str(why)) from None
+        raise Refusal(why.reason, **why.values) from None
 
 
 def _on_move(
@@ -142,13 +142,13 @@ def _on_move(
     human, seat = in_play(table, actor)
     is_passing = table.live_round.is_passing
     if position != table.position or (passing and not is_passing):
-        raise Refusal("That click came too late, so nothing changed. This is the table now.")
+        raise Refusal(Reason.STALE)
     if table.paused:
-        raise Refusal("The table is paused. Press Resume to play on.")
+        raise Refusal(Reason.PAUSED)
     if is_passing and passing is False:
-        raise Refusal("No card is played until everyone has passed.")
+        raise Refusal(Reason.PASS_FIRST)
     if seat not in table.to_move:
-        raise Refusal("You have already passed." if is_passing else "It is not your turn.")
+        raise Refusal(Illegal.ALREADY_PASSED if is_passing else Reason.NOT_YOUR_TURN)
     return human, seat
 
 

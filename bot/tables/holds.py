@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from bot.tables.refusals import Refusal, seated
+from bot.tables.refusals import Reason, Refusal, seated
 from bot.tables.state import Actor, Hold, Table
 
 
@@ -21,5 +21,5 @@ def move_out(table: Table, actor: Actor, channel_id: int) -> Table:
     """Carry on in another channel. Its home stays, and with it the claims on its seats."""
     seated(table, actor)
     if table.hold is not Hold.LOCKED:
-        raise Refusal("A table can be moved only while its thread is locked.")
+        raise Refusal(Reason.NOT_LOCKED)
     return replace(table, place=table.place._replace(channel_id=channel_id), hold=None)

@@ -17,7 +17,7 @@ from bot.storage.store import Store
 from bot.storage.writer import CommitFailed, Conflict, Work
 from bot.tables import game
 from bot.tables.clock import SLACK, STALL, Alarm, Background, Clock
-from bot.tables.refusals import AlreadySeated, DatabaseDown, NotSaved, Refusal, Unavailable
+from bot.tables.refusals import AlreadySeated, DatabaseDown, Reason, Refusal, Unavailable
 from bot.tables.repository import Recorder, Repository
 from bot.tables.schedule import Schedule, awaited, restart_clock_if_due
 from bot.tables.snapshots import Snapshot
@@ -206,7 +206,7 @@ class Keeper:
             if _sitting(new) - _sitting(old):
                 raise AlreadySeated from None
             log.error("A change to table %d breaks a constraint: %s", slot.id, conflict)
-            raise NotSaved from None
+            raise Refusal(Reason.NOT_SAVED) from None
 
     async def _commit(
         self, slot: _Slot, old: Table | None, new: Table, now: float, work: Sequence[Work] = ()
@@ -219,7 +219,7 @@ class Keeper:
             slot.alarm.cancel()
             if type(failure) is CommitFailed:
                 slot.held_up = True
-                raise NotSaved from None
+                raise Refusal(Reason.NOT_SAVED) from None
             raise
         slot.held_up = False
         self._count_tricks(new)

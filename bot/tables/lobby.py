@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields, replace
 from typing import Any, Final
 
-from bot.engine import PRESETS, Rules
+from bot.engine import PRESETS, InvalidRule, Rules
 from bot.tables import game
 from bot.tables.formats import Kind
-from bot.tables.refusals import Refusal, TableFull, require_host
+from bot.tables.refusals import Reason, Refusal, TableFull, require_host
 from bot.tables.state import (
     Actor,
     Ending,
@@ -68,7 +68,7 @@ def newcomer(actor: Actor) -> Human:
 def sit(table: Table, actor: Actor) -> Table:
     room = table.rules.players if table.options.fixed_players else MOST_PLAYERS
     if len(table.humans) >= room:
-        raise TableFull("This table is full.")
+        raise TableFull(Reason.FULL)
     return _arrange(replace(table, humans=(*table.humans, newcomer(actor))), actor.now)
 
 
@@ -81,16 +81,16 @@ def stand(table: Table, now: float, human: Human) -> Table:
 
 
 def remove(table: Table, actor: Actor, participant_id: int) -> Table:
-    _require_lobby_host(table, actor, "remove someone")
+    _require_lobby_host(table, actor, Reason.HOST_REMOVES)
     for human in table.humans:
         if human.id == participant_id:
             return stand(table, actor.now, human).turning_away(human, Presence.REMOVED)
-    raise Refusal("They have already left the lobby.")
+    raise Refusal(Reason.NOT_IN_LOBBY)
 
 
 def let_back(table: Table, actor: Actor, participant_id: int) -> Table:
     """Undo a removal, so that they can join again."""
-    _require_lobby_host(table, actor, "let someone back in")
+    _require_lobby_host(table, actor, Reason.HOST_LETS_BACK)
     human = next((human for human in table.turned_away if human.id == participant_id), None)
     return table if human is None else table.without(human)
 
@@ -121,9 +121,9 @@ def with_defaults(options: Options, defaults: Options) -> Options:
 
 def configure(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Table:
     """Change fields of `Options` and of its `Rules`. Choosing `players` fixes the table's size."""
-    _require_lobby_host(table, actor, "change the house rules")
+    _require_lobby_host(table, actor, Reason.HOST_SETS_RULES)
     if unknown := changes.keys() - _RULE_FIELDS - _OPTION_FIELDS:
-        raise Refusal(f"There is no house rule called {min(unknown)}.")
+        raise Refusal(Reason.UNKNOWN_RULE, name=min(unknown))
     of_rules = {name: value for name, value in changes.items() if name in _RULE_FIELDS}
     of_options = {name: value for name, value in changes.items() if name not in _RULE_FIELDS}
     if "players" in changes:
@@ -134,29 +134,29 @@ def configure(table: Table, actor: Actor, changes: Mapping[str, Any]) -> Table:
     try:
         options = replace(table.options, **of_options)
         options = replace(options, rules=replace(options.rules, **of_rules))
-    except ValueError as why:
-        raise Refusal(f"That cannot be set: {why}.") from None
+    except InvalidRule as why:
+        raise Refusal(why.reason, **why.values) from None
     if options.fixed_players and options.rules.players < len(table.humans):
-        raise Refusal(f"{len(table.humans)} people are seated. Remove someone first.")
+        raise Refusal(Reason.TOO_MANY_SEATED, n=len(table.humans))
     return _arrange(replace(table, options=options), actor.now)
 
 
 def deal(table: Table, actor: Actor, moderator: bool = False) -> Table:
     if table.status is not Status.LOBBY:
-        raise Refusal("This table is closed." if table.ending else "The cards are already dealt.")
+        raise Refusal(Reason.CLOSED if table.ending else Reason.ALREADY_DEALT)
     human = table.human(actor.person.id)
     is_shared = table.format.joinable
     if human is None and not (moderator and is_shared):
-        raise Refusal("Only the host can deal." + " Press Join to take a seat." * is_shared)
+        raise Refusal(Reason.HOST_DEALS_JOIN if is_shared else Reason.HOST_DEALS)
     if not (human is table.host or moderator or table.guests_may_deal):
-        raise Refusal("Only the host can deal. If they do nothing for five minutes, you can.")
+        raise Refusal(Reason.HOST_DEALS_WAIT)
     return game.begin(table, actor.now)
 
 
-def _require_lobby_host(table: Table, actor: Actor, deed: str) -> None:
-    require_host(table, actor, deed)
+def _require_lobby_host(table: Table, actor: Actor, otherwise: Reason) -> None:
+    require_host(table, actor, otherwise)
     if table.status is not Status.LOBBY:
-        raise Refusal("The cards are already dealt.")
+        raise Refusal(Reason.ALREADY_DEALT)
 
 
 def _arrange(table: Table, now: float) -> Table:

@@ -1,23 +1,98 @@
-"""Why something cannot be done. Messages are one line, fit for a player, and name nobody."""
+"""Why something cannot be done, as a code with values. Chat has the words for each."""
 
 from __future__ import annotations
 
+from enum import StrEnum, auto
 from typing import Any, Final
 
 from bot.tables.state import Actor, Facts, Human, Presence, Status, Table
 
+
+class Reason(StrEnum):
+    # Opening a table
+    ALREADY_SEATED = auto()
+    MEMBER_LIMIT = auto()
+    """With `n`, the tables that they sit at."""
+    SERVER_LIMIT = auto()
+    """With `n`, the limit."""
+    BUSY = auto()
+
+    # The database
+    UNKNOWN_TABLE = auto()
+    DAMAGED = auto()
+    DATABASE_DOWN = auto()
+    NOT_SAVED = auto()
+
+    # Having no seat
+    NOT_SEATED = auto()
+    REMOVED = auto()
+    DECLINED = auto()
+    ENDED_BEFORE_SEATED = auto()
+    LEFT = auto()
+    STILL_ASKING = auto()
+    SEATED_NEXT_DEAL = auto()
+
+    # Taking a seat
+    FULL = auto()
+    NOT_JOINABLE = auto()
+    ALL_SEATS_OWNED = auto()
+    TOO_MANY_ASKING = auto()
+    REQUEST_GONE = auto()
+    NO_COMPUTER_SEAT = auto()
+    NOT_IN_LOBBY = auto()
+
+    # What only the host can do
+    HOST_DEALS = auto()
+    HOST_DEALS_JOIN = auto()
+    HOST_DEALS_WAIT = auto()
+    HOST_REMOVES = auto()
+    HOST_LETS_BACK = auto()
+    HOST_SETS_RULES = auto()
+    HOST_ADMITS = auto()
+    HOST_PAUSES = auto()
+
+    # House rules
+    UNKNOWN_RULE = auto()
+    """With its `name`."""
+    TOO_MANY_SEATED = auto()
+    """With `n`, the people seated."""
+
+    # The table's state
+    NOT_DEALT = auto()
+    ALREADY_DEALT = auto()
+    PAUSED = auto()
+    GAME_OVER = auto()
+    CLOSED = auto()
+    ALREADY_CLOSED = auto()
+    NOT_LOCKED = auto()
+    CONSEQUENCES_CHANGED = auto()
+
+    # Playing
+    STALE = auto()
+    PASS_FIRST = auto()
+    NOT_YOUR_TURN = auto()
+    HINTS_OFF = auto()
+    NOT_AWAITED = auto()
+    NOT_IDLE = auto()
+    ROUND_NOT_OVER = auto()
+
+
 _WHY_NO_SEAT: Final = {
-    Presence.REMOVED: "The host removed you from this table.",
-    Presence.DECLINED: "The host declined your request for a seat.",
-    Presence.TOO_LATE: "The game ended before you could take a seat.",
-    Presence.LEFT: "You have left this table.",
-    Presence.ASKING: "The host has not answered your request for a seat yet.",
-    Presence.ADMITTED: "Your seat is yours from the next deal.",
+    Presence.REMOVED: Reason.REMOVED,
+    Presence.DECLINED: Reason.DECLINED,
+    Presence.TOO_LATE: Reason.ENDED_BEFORE_SEATED,
+    Presence.LEFT: Reason.LEFT,
+    Presence.ASKING: Reason.STILL_ASKING,
+    Presence.ADMITTED: Reason.SEATED_NEXT_DEAL,
 }
 
 
 class Refusal(Exception):
-    """Nothing was changed."""
+    """Nothing was changed. The code is a `Reason`, or one that the engine or the club defines."""
+
+    def __init__(self, code: StrEnum, /, **values: Any) -> None:
+        super().__init__(code)
+        self.code, self.values = code, values
 
 
 class NotSeated(Refusal):
@@ -30,7 +105,7 @@ class TableFull(Refusal):
 
 class AlreadySeated(Refusal):
     def __init__(self, table_id: int | None = None) -> None:
-        super().__init__("You already sit at another table in this channel. Leave that one first.")
+        super().__init__(Reason.ALREADY_SEATED)
         self.table_id = table_id
 
 
@@ -40,25 +115,12 @@ class Unavailable(Refusal):
 
 class Damaged(Unavailable):
     def __init__(self) -> None:
-        super().__init__(
-            "I cannot read this table: its record is damaged, or a newer version of me wrote it. "
-            "It is kept, and goes on if it can be read again. `/hearts start` opens another."
-        )
+        super().__init__(Reason.DAMAGED)
 
 
 class DatabaseDown(Unavailable):
     def __init__(self) -> None:
-        super().__init__("The database is not answering. Try again in a moment.")
-
-
-class Busy(Refusal):
-    def __init__(self) -> None:
-        super().__init__("I am too busy to open another table right now. Try again in a minute.")
-
-
-class NotSaved(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That could not be saved. Try again in a moment.")
+        super().__init__(Reason.DATABASE_DOWN)
 
 
 class ConsequencesChanged(Refusal):
@@ -69,7 +131,7 @@ def not_seated(table: Facts[Any], user_id: int) -> NotSeated:
     """Says what became of the person's seat, if they ever had or wanted one."""
     human = table.human(user_id) or table.outsider(user_id)
     why = None if human is None else _WHY_NO_SEAT.get(human.presence)
-    return NotSeated(why or "You are not sitting at this table.")
+    return NotSeated(why or Reason.NOT_SEATED)
 
 
 def seated(table: Table, actor: Actor) -> tuple[Human, int]:
@@ -78,19 +140,19 @@ def seated(table: Table, actor: Actor) -> tuple[Human, int]:
     if human is None or human.seat is None or not human.is_playing:
         raise not_seated(table, actor.person.id)
     if table.status is Status.OVER:
-        raise Refusal("This game is over.")
+        raise Refusal(Reason.GAME_OVER)
     return human, human.seat
 
 
 def in_play(table: Table, actor: Actor) -> tuple[Human, int]:
     found = seated(table, actor)
     if table.status is Status.LOBBY:
-        raise Refusal("The cards are not dealt yet.")
+        raise Refusal(Reason.NOT_DEALT)
     return found
 
 
-def require_host(table: Table, actor: Actor, deed: str) -> None:
+def require_host(table: Table, actor: Actor, otherwise: Reason) -> None:
     if table.status is Status.OVER:
-        raise Refusal("This table is closed.")
+        raise Refusal(Reason.CLOSED)
     if table.host is None or table.host.user_id != actor.person.id:
-        raise Refusal(f"Only the host can {deed}.")
+        raise Refusal(otherwise)

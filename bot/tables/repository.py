@@ -16,7 +16,7 @@ from bot.storage.store import ReadFailed, Store
 from bot.storage.writer import CommitFailed, Conflict, Work
 from bot.tables import results, rows, seats
 from bot.tables.clock import Clock
-from bot.tables.refusals import Damaged, DatabaseDown, Unavailable
+from bot.tables.refusals import Damaged, DatabaseDown, Reason, Unavailable
 from bot.tables.state import Status, Table
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ class Repository:
         try:
             stored = await self._queries.table(table_id)
             if stored is None:
-                raise Unavailable("This table is not on record. Open one with `/hearts start`.")
+                raise Unavailable(Reason.UNKNOWN_TABLE)
             table = rows.restore(stored)
         except ReadFailed as error:
             log.warning("Table %d could not be read. %s", table_id, error)

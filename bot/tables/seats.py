@@ -6,7 +6,15 @@ from dataclasses import replace
 from typing import Final
 
 from bot.tables import game, lobby, results
-from bot.tables.refusals import Refusal, TableFull, in_play, not_seated, require_host, seated
+from bot.tables.refusals import (
+    Reason,
+    Refusal,
+    TableFull,
+    in_play,
+    not_seated,
+    require_host,
+    seated,
+)
 from bot.tables.state import Actor, Ending, Human, Presence, Status, Table, in_seat_order
 
 IDLE_BEFORE_AWAY: Final = 600
@@ -46,7 +54,7 @@ def join(table: Table, actor: Actor) -> Table:
     """Sit down, come back to one's own seat, or ask for a computer's."""
     human = table.human(actor.person.id)
     if table.status is Status.OVER:
-        raise Refusal("This table is closed.")
+        raise Refusal(Reason.CLOSED)
     if human is not None:
         if human.presence is not Presence.LEFT:
             return table
@@ -54,37 +62,37 @@ def join(table: Table, actor: Actor) -> Table:
         return table.with_human(human, presence=back, left_round=None, timeouts=0, verdict=None)
     if (outsider := table.outsider(actor.person.id)) is not None:
         if outsider.presence is Presence.REMOVED:
-            raise TableFull("The host removed you from this table.")
+            raise TableFull(Reason.REMOVED)
         table = table.without(outsider)
     if not table.format.joinable:
-        raise TableFull("This is someone's solo table.")
+        raise TableFull(Reason.NOT_JOINABLE)
     if table.status is Status.LOBBY:
         return lobby.sit(table, actor)
     if not table.free_seats:
-        raise TableFull("Every seat at this table belongs to someone.")
+        raise TableFull(Reason.ALL_SEATS_OWNED)
     if sum(other.presence is Presence.ASKING for other in table.humans) >= MOST_ASKING:
-        raise TableFull("Several people are already asking for a seat here.")
+        raise TableFull(Reason.TOO_MANY_ASKING)
     asking = replace(lobby.newcomer(actor), presence=Presence.ASKING)
     return replace(table, humans=in_seat_order((*table.humans, asking)))
 
 
 def answer_request(table: Table, actor: Actor, participant_id: int, admit: bool) -> Table:
-    require_host(table, actor, "answer a request for a seat")
+    require_host(table, actor, Reason.HOST_ADMITS)
     asking = (human for human in table.humans if human.presence is Presence.ASKING)
     human = next((human for human in asking if human.id == participant_id), None)
     if human is None:
-        raise Refusal("That request is no longer open.")
+        raise Refusal(Reason.REQUEST_GONE)
     if not admit:
         return table.turning_away(human, Presence.DECLINED)
     if not table.free_seats:
-        raise Refusal("No computer's seat is left.")
+        raise Refusal(Reason.NO_COMPUTER_SEAT)
     return table.with_human(human, presence=Presence.ADMITTED, seat=table.free_seats[0])
 
 
 def leave(table: Table, actor: Actor) -> Table:
     human = table.human(actor.person.id)
     if table.status is Status.OVER:
-        raise Refusal("This table is closed.")
+        raise Refusal(Reason.CLOSED)
     if human is None or human.presence is Presence.LEFT:
         raise not_seated(table, actor.person.id)
     return _depart(table, actor.now, human)
@@ -118,15 +126,15 @@ def mark_away(table: Table, actor: Actor, seat: int, idle: float) -> Table:
     _, own_seat = in_play(table, actor)
     human = table.human_at(seat)
     if human is None or not human.is_present or seat == own_seat or seat not in table.to_move:
-        raise Refusal("The table is not waiting for them.")
+        raise Refusal(Reason.NOT_AWAITED)
     if not can_mark_away(table, idle):
-        raise Refusal("Someone can be marked away after ten idle minutes, when the clock is off.")
+        raise Refusal(Reason.NOT_IDLE)
     return game.close_if_agreed(table.with_human(human, presence=Presence.AWAY), actor.now)
 
 
 def pause(table: Table, actor: Actor) -> Table:
     in_play(table, actor)
-    require_host(table, actor, "pause the table")
+    require_host(table, actor, Reason.HOST_PAUSES)
     return table if table.paused else replace(table, paused=True)
 
 
@@ -141,7 +149,7 @@ def end(table: Table, actor: Actor, moderator: bool) -> Table:
     A `moderator` ends it whatever the others want.
     """
     if table.status is Status.OVER:
-        raise Refusal("This table is already closed.")
+        raise Refusal(Reason.ALREADY_CLOSED)
     human = table.human(actor.person.id)
     if not moderator:
         seated(table, actor)

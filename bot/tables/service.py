@@ -19,7 +19,7 @@ from bot.tables.admission import Admission, Limits
 from bot.tables.clock import Clock
 from bot.tables.formats import PRIVATE_KINDS, Kind
 from bot.tables.keeper import Keeper
-from bot.tables.refusals import AlreadySeated, Busy, Damaged, Refusal, TableFull
+from bot.tables.refusals import AlreadySeated, Damaged, Reason, Refusal, TableFull
 from bot.tables.snapshots import Snapshot
 from bot.tables.state import (
     NOWHERE,
@@ -69,7 +69,7 @@ class Tables:
         """Raises `AlreadySeated` with the table that someone has, or a `Refusal` for a limit."""
         await self._admission.check_can_sit(roster, place, kind)
         if self.is_busy():
-            raise Busy
+            raise Refusal(Reason.BUSY)
         await self._admission.check_room_in(place)
 
     async def open(
@@ -93,7 +93,8 @@ class Tables:
         try:
             return await self.keeper.add(table, *work)
         except AlreadySeated:
-            await self._admission.check_can_sit(roster, place, kind)  # to learn which table won
+            # To learn which table won the race.
+            await self._admission.check_can_sit(roster, place, kind)
             raise
 
     async def rematch(
@@ -249,7 +250,7 @@ class Tables:
         """A round with all its hands, which is given out only once it is over."""
         table = await self.keeper.peek(table_id)
         if not 1 <= number <= len(table.sheet):
-            raise Refusal("Only a round that is over can be shown.")
+            raise Refusal(Reason.ROUND_NOT_OVER)
         row, moves = await self._queries.round(table_id, number)
         chosen: dict[int, set[int]] = {seat: set() for seat in range(table.rules.players)}
         passes = table.rules.players if table.rules.pass_offset(number) else 0

@@ -5,11 +5,11 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from bot.ai import LEVELS
-from bot.engine import Card, Outcome, PublicView, Round, Rules, Trick
+from bot.engine import Card, InvalidRule, Outcome, PublicView, Round, Rules, Trick
 from bot.tables.formats import FORMATS, Format, Kind
 from bot.tables.verdicts import Verdict
 
@@ -86,6 +86,13 @@ NOWHERE: Final = Place(None, 0, 0)
 """Replaces a DM once its person is off the table's record, since the DM's id identifies them."""
 
 
+class InvalidOption(StrEnum):
+    """Reasons for an `InvalidRule` that the engine knows nothing of."""
+
+    UNKNOWN_LEVEL = auto()
+    UNKNOWN_CLOCK = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     """What the host chooses."""
@@ -104,9 +111,13 @@ class Options:
     def __post_init__(self) -> None:
         object.__setattr__(self, "chosen", tuple(sorted(set(self.chosen))))
         if self.level not in LEVELS:
-            raise ValueError(f"computers must be one of {', '.join(LEVELS)}, not {self.level!r}")
+            message = f"computers must be one of {', '.join(LEVELS)}, not {self.level!r}"
+            reason = InvalidOption.UNKNOWN_LEVEL
+            raise InvalidRule(message, reason=reason, value=self.level, choices=LEVELS)
         if self.clock not in CLOCKS:
-            raise ValueError(f"clock must be one of {CLOCKS} seconds, not {self.clock!r}")
+            message = f"clock must be one of {CLOCKS} seconds, not {self.clock!r}"
+            reason = InvalidOption.UNKNOWN_CLOCK
+            raise InvalidRule(message, reason=reason, value=self.clock, choices=CLOCKS)
 
 
 @dataclass(frozen=True, slots=True)

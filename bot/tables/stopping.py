@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from bot.tables import game, seats
-from bot.tables.refusals import ConsequencesChanged
+from bot.tables.refusals import ConsequencesChanged, Reason
 from bot.tables.state import Actor, Ending, Human, Table
 from bot.tables.verdicts import Verdict
 
@@ -62,7 +62,7 @@ def carry_out(table: Table, actor: Actor, stop: Stop, seal: str | None) -> Table
     # A vote is as good as what it promised when the others have agreed in the meantime.
     as_a_vote = now._replace(ending=None) if stop is Stop.END else now
     if now.needs_asking if seal is None else seal not in (now.seal, as_a_vote.seal):
-        raise ConsequencesChanged("That would no longer do what it said, so nothing was done.")
+        raise ConsequencesChanged(Reason.CONSEQUENCES_CHANGED)
     return _do(table, actor, stop)
 
 

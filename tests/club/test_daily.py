@@ -4,10 +4,11 @@ import pytest
 
 from bot.ai import computer
 from bot.ai.arena import play_round
-from bot.club import AlreadyTried, Club
+from bot.club import AlreadyTried, Club, ClubReason
 from bot.engine import Round, Rules
-from bot.tables import Refusal, game
+from bot.tables import Reason, game
 from tests.club.house import ANN, BOB, CAT, DM, HERE, THERE, House
+from tests.tables.refusing import refused
 
 
 async def start(house, person, place=HERE):
@@ -80,7 +81,7 @@ async def test_giving_up_or_being_forgotten_buys_no_second_try(house):
 
 async def test_there_are_no_hints(house):
     table = (await start(house, ANN)).table
-    with pytest.raises(Refusal, match="Hints are off"):
+    with refused(Reason.HINTS_OFF):
         await house.tables.act(table.id, ANN, game.take_hint, table.position)
 
 
@@ -101,7 +102,7 @@ async def test_the_board_is_lowest_first_and_a_score_follows_its_owner_to_other_
 async def test_the_review_and_the_export_wait_for_midnight(house):
     table = await played(house, ANN)
     house.wait(hours=11, minutes=59)
-    with pytest.raises(Refusal, match="opens at midnight"):
+    with refused(ClubReason.SEALED):
         house.club.reviewable(table, ANN.id)
     assert (await house.exported(ANN))["tables"][0]["rounds"] is None
     assert await house.club.past_tables(ANN.id, 5) == []

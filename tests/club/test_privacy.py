@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.club import Measure, Period, Preferences
+from bot.club import ClubReason, Measure, Period, Preferences
 from bot.club.export_files import as_files
 from bot.engine import Round, Rules, parse_cards
 from bot.storage.models import Base
-from bot.tables import Kind, Options, Place, Refusal, seats
+from bot.tables import Kind, Options, Place, Reason, seats
 from tests.club.house import ANN, BOB, CAT, DM, HERE, THERE, House, finish
+from tests.tables.refusing import refused
 
 DOCS = Path(__file__).parents[2] / "docs"
 A_CARD = re.compile(r"\b(?:[2-9TJQKA]|10)[CDHS]\b")
@@ -70,7 +71,7 @@ async def test_export_and_forget_reach_a_damaged_table(house, database_url, know
     await house.sql("""UPDATE rounds SET hands = '["QS"]'""")
     restarted = await House.open(database_url)
     if known_to_be_damaged:
-        with pytest.raises(Refusal, match="damaged"):
+        with refused(Reason.DAMAGED):
             await restarted.tables.get(table_id)
         await restarted.keeper.tasks.join()
     assert cards_in(await restarted.exported(ANN)) == []
@@ -86,7 +87,7 @@ async def test_forget_says_so_when_it_could_not_finish(house, monkeypatch):
 
     await house.deal(ANN, BOB)
     monkeypatch.setattr(house.tables, "forget", out_of_reach)
-    with pytest.raises(Refusal, match="unfinished"):
+    with refused(ClubReason.FORGET_UNFINISHED):
         await house.club.forget(house.tables, ANN.id)
 
 
@@ -127,7 +128,7 @@ async def test_an_export_replays_to_its_own_scores_and_names_nobody_else(house):
 
 async def test_no_export_or_review_holds_a_round_that_was_never_finished(house):
     table_id = await house.deal(ANN, BOB, target=100)
-    with pytest.raises(Refusal, match="not finished a round"):
+    with refused(ClubReason.NOTHING_TO_REVIEW):
         house.club.reviewable(await house.play(table_id, moves=5), ANN.id)
     assert await house.club.past_tables(ANN.id, 5) == []
     await house.play(table_id, rounds=1)
@@ -135,7 +136,7 @@ async def test_no_export_or_review_holds_a_round_that_was_never_finished(house):
     assert (past.id, past.is_open, past.won) == (table_id, True, None)
     table = await house.play(table_id, moves=5)
     assert list(house.club.reviewable(table, ANN.id)) == [1]
-    with pytest.raises(Refusal, match="that you played in"):
+    with refused(ClubReason.NOT_YOUR_GAME):
         house.club.reviewable(table, CAT.id)
     assert cards_in(await house.exported(ANN)) == []
     for person in (ANN, BOB):

@@ -9,8 +9,9 @@ from bot.storage.database import Database
 from bot.storage.memos import Memos
 from bot.storage.store import ReadFailed, Store
 from bot.storage.writer import CommitFailed
-from bot.tables import Refusal
+from bot.tables import Reason
 from bot.tables.keeper import RETRY_AFTER
+from tests.tables.refusing import refused
 from tests.tables.room import ANN, BOB, HandClock, Room
 
 pytestmark = pytest.mark.postgres
@@ -84,7 +85,7 @@ async def test_a_move_whose_answer_is_lost_counts_once_and_costs_no_time(
     network.last_words = b"COMMIT"
     with monkeypatch.context() as patch:
         patch.setattr("bot.storage.writer.COMMIT_WAIT", 0.3)
-        with pytest.raises(Refusal, match="could not be saved"):
+        with refused(Reason.NOT_SAVED):
             await room.move(ANN)
     await room.wait(60)
     await store.writer._task

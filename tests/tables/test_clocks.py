@@ -1,7 +1,8 @@
 import pytest
 
 from bot import ai
-from bot.tables import DAY, Refusal, game, seats
+from bot.tables import DAY, Reason, Refusal, game, seats
+from tests.tables.refusing import refused
 from tests.tables.room import ANN, BOB, CY, GUS, HOUR, MINUTE
 
 
@@ -88,7 +89,7 @@ async def test_two_timeouts_in_a_row_make_a_player_away_until_they_click(room, a
     assert await trick(False) == "away"
     table = await room.view()
     assert (table.level_at(0), table.host.name, await room.awaited()) == ("normal", "Bob", ["Bob"])
-    with pytest.raises(Refusal, match="too late"):
+    with refused(Reason.STALE):
         await room.act(ANN, game.pass_cards, (1, 0), ())
     assert (await room.move(BOB)).host.name == "Ann"
     assert await room.awaited() == ["Ann"]
@@ -119,7 +120,7 @@ async def test_with_no_clock_the_others_mark_someone_away_after_ten_minutes(room
     await room.wait(10 * MINUTE - 1)
     await room.restart(down_for=HOUR)
     assert not (await room.view()).can_mark_away
-    with pytest.raises(Refusal, match="ten idle minutes"):
+    with refused(Reason.NOT_IDLE):
         await room.tables.mark_away(room.id, BOB, 0)
     await room.wait(1)
     assert (await room.view()).can_mark_away
@@ -140,13 +141,13 @@ async def test_time_spent_alone_is_not_held_against_a_player(room, anns_lead):
 async def test_the_host_pauses_and_anyone_seated_resumes_with_a_full_clock(room, anns_lead):
     await anns_lead(BOB)
     await room.wait(80)
-    with pytest.raises(Refusal, match="Only the host"):
+    with refused(Reason.HOST_PAUSES):
         await room.act(BOB, seats.pause)
     paused = await room.act(ANN, seats.pause)
     await room.wait(DAY)
-    with pytest.raises(Refusal, match="paused"):
+    with refused(Reason.PAUSED):
         await room.move(ANN)
-    with pytest.raises(Refusal, match="not sitting"):
+    with refused(Reason.NOT_SEATED):
         await room.act(GUS, seats.resume)
     assert await room.view() == paused
     assert (await room.act(BOB, seats.resume)).deadline == room.clock.now() + 90

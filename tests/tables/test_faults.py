@@ -14,8 +14,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot import ai
 from bot.engine import Card
 from bot.storage.writer import Writer
-from bot.tables import AlreadySeated, Refusal, Unavailable, schedule, seats, thinking
+from bot.tables import (
+    AlreadySeated,
+    Reason,
+    Refusal,
+    Unavailable,
+    schedule,
+    seats,
+    thinking,
+)
 from bot.tables.keeper import RETRY_AFTER
+from tests.tables.refusing import refused
 from tests.tables.room import ANN, BOB, CY, HERE, MINUTE, channel
 
 
@@ -52,7 +61,7 @@ def answers_lost():
 async def test_a_failed_commit_tells_the_player_and_changes_nothing(room, errors):
     await room.deal(ANN)
     before, news = await room.truth(), len(room.onlooker.news)
-    with failing(room, "INSERT INTO moves"), pytest.raises(Refusal, match="could not be saved"):
+    with failing(room, "INSERT INTO moves"), refused(Reason.NOT_SAVED):
         await room.move(ANN)
     assert await room.truth() == await room.stored() == before
     assert len(room.onlooker.news) == news
@@ -61,7 +70,7 @@ async def test_a_failed_commit_tells_the_player_and_changes_nothing(room, errors
 
 
 async def test_a_table_that_could_not_be_opened_leaves_nothing_behind(room, errors):
-    with failing(room, "INSERT INTO participants"), pytest.raises(Refusal, match="not be saved"):
+    with failing(room, "INSERT INTO participants"), refused(Reason.NOT_SAVED):
         await room.lobby(ANN)
     await room.wait(RETRY_AFTER)
     assert (room.keeper._slots, room.onlooker.news) == ({}, [])
@@ -93,10 +102,10 @@ async def test_commits_that_land_though_they_report_failure_count_once(room, err
 async def test_a_commit_that_landed_unconfirmed_is_shown_once_the_database_is_back(room, errors):
     await room.deal(ANN, BOB)
     with answers_lost(), failing(room, "SELECT"):
-        with pytest.raises(Refusal, match="could not be saved"):
+        with refused(Reason.NOT_SAVED):
             await room.move(ANN)
         await room.wait(3 * RETRY_AFTER)
-        with pytest.raises(Unavailable, match="not answering"):
+        with refused(Reason.DATABASE_DOWN, Unavailable):
             await room.act(BOB, seats.look)
     await room.wait(RETRY_AFTER)
     assert "interrupted" in room.onlooker.news
@@ -143,7 +152,7 @@ async def test_nobody_runs_out_of_time_because_the_database_was_down(room, error
 async def test_forgetting_says_so_when_it_could_not_be_done(room):
     await room.deal(ANN)
     await room.wait(20 * MINUTE)
-    with failing(room, "SELECT rounds"), pytest.raises(Unavailable, match="not answering"):
+    with failing(room, "SELECT rounds"), refused(Reason.DATABASE_DOWN, Unavailable):
         await room.tables.forget(ANN.id)
 
 
@@ -182,7 +191,7 @@ async def test_a_damaged_table_is_set_aside_and_stops_no_other(room, errors, dam
     await room.deal(BOB, CY)
     await room.sql(damage.format(damaged.id))
     await room.restart()
-    with pytest.raises(Unavailable, match="damaged"):
+    with refused(Reason.DAMAGED, Unavailable):
         await room.tables.act(damaged.id, ANN, seats.look)
     assert errors.text.count("is damaged") == 1
     assert [each.table.id for each in await room.tables.in_channel(HERE.channel_id)] == [room.id]
@@ -207,7 +216,7 @@ async def test_a_table_from_a_newer_release_is_left_untouched_and_loses_no_move(
     await store_rules(room, table, jokers=2)
     before = await stored_rows(room)
     await room.restart()
-    with pytest.raises(Unavailable, match="newer version"):
+    with refused(Reason.DAMAGED, Unavailable):
         await room.act(ANN, seats.look)
     await room.wait(10 * MINUTE)
     assert await stored_rows(room) == before

@@ -2,9 +2,10 @@ from dataclasses import fields, is_dataclass
 
 import pytest
 
-from bot.engine import Card, Round, parse_cards
-from bot.tables import Kind, NotSeated, Refusal, SetDeal, game, seats
+from bot.engine import Card, Illegal, Round, parse_cards
+from bot.tables import Kind, NotSeated, Reason, SetDeal, game, seats
 from tests.engine.positions import hands, suit
+from tests.tables.refusing import refused
 from tests.tables.room import ANN, BOB, CY, DI, HERE, a_suit_each, options
 
 
@@ -37,20 +38,20 @@ async def test_a_stale_doubled_illegal_or_out_of_turn_click_changes_nothing(room
     moons_for(0)
     await room.deal(ANN, BOB, passing="none")
 
-    async def refused(person, position, card, why):
+    async def cannot_play(person, position, card, why, /, **values):
         before = await room.stored()
         for action in (game.play_card, game.consider_card):
-            with pytest.raises(Refusal, match=why):
+            with refused(why, **values):
                 await room.act(person, action, position, Card.parse(card))
         assert await room.truth() == before
 
-    await refused(BOB, (1, 0), "2D", "not your turn")
-    await refused(CY, (1, 0), "2C", "not sitting")
-    await refused(ANN, (1, 0), "3C", "2 of clubs")
+    await cannot_play(BOB, (1, 0), "2D", Reason.NOT_YOUR_TURN)
+    await cannot_play(CY, (1, 0), "2C", Reason.NOT_SEATED)
+    await cannot_play(ANN, (1, 0), "3C", Illegal.MUST_OPEN, card=Card.parse("2C"))
     await room.act(ANN, game.play_card, None, Card.parse("2C"))
-    await refused(ANN, (1, 0), "2C", "too late")
-    await refused(BOB, (2, 1), "2D", "too late")
-    await refused(BOB, (1, 1), "2S", "hand")
+    await cannot_play(ANN, (1, 0), "2C", Reason.STALE)
+    await cannot_play(BOB, (2, 1), "2D", Reason.STALE)
+    await cannot_play(BOB, (1, 1), "2S", Illegal.NOT_IN_HAND)
 
 
 async def test_seats_pass_in_any_order_and_only_once(room):
@@ -58,12 +59,12 @@ async def test_seats_pass_in_any_order_and_only_once(room):
     ann, bob = (await room.player(ANN)).cards.hand, (await room.player(BOB)).cards.hand
     await room.act(BOB, game.pass_cards, (1, 0), bob[:3])
     for person, action, cards, why in [
-        (BOB, game.pass_cards, bob[3:6], "already passed"),
-        (ANN, game.pass_cards, ann[:2], "exactly three"),
-        (ANN, game.pick, bob[3:6], "in your hand"),
-        (ANN, game.play_card, ann[0], "until everyone has passed"),
+        (BOB, game.pass_cards, bob[3:6], Illegal.ALREADY_PASSED),
+        (ANN, game.pass_cards, ann[:2], Illegal.PASS_NOT_THREE),
+        (ANN, game.pick, bob[3:6], Illegal.PASS_NOT_IN_HAND),
+        (ANN, game.play_card, ann[0], Reason.PASS_FIRST),
     ]:
-        with pytest.raises(Refusal, match=why):
+        with refused(why):
             await room.act(person, action, (1, 0), cards)
     await room.act(ANN, game.pass_cards, (1, 0), ann[:3])
     assert (await room.player(BOB)).cards.received == ann[:3]
@@ -115,7 +116,7 @@ async def test_auto_play_makes_forced_moves_and_no_others(room, moons_for):
 
 async def test_hints_are_for_a_lone_human_or_a_table_that_allows_them(room):
     await room.deal(ANN, BOB)
-    with pytest.raises(Refusal, match="Hints are off"):
+    with refused(Reason.HINTS_OFF):
         await room.act(ANN, game.take_hint, (1, 0))
     await room.act(BOB, seats.leave)
     assert (await room.act(ANN, game.take_hint, (1, 0))).human(ANN.id).hinted
@@ -140,7 +141,7 @@ async def test_a_round_in_play_is_never_given_out(room):
     await room.deal(ANN)
     await room.act(ANN, seats.leave)
     for number in (0, 1, 2):
-        with pytest.raises(Refusal, match="round that is over"):
+        with refused(Reason.ROUND_NOT_OVER):
             await room.tables.finished_round(room.id, number)
     with pytest.raises(NotSeated):
         await room.act(BOB, game.take_hint, (1, 0))

@@ -8,6 +8,7 @@ from bot.storage.posts import Posts
 from bot.tables import (
     DAY,
     AlreadySeated,
+    Reason,
     Refusal,
     Shards,
     TableFull,
@@ -17,6 +18,7 @@ from bot.tables import (
     seats,
 )
 from bot.tables.keeper import AFTERLIFE, IDLE_LIFE
+from tests.tables.refusing import refused
 from tests.tables.room import ANN, BOB, CY, DI, GUS, HERE, HOUR, MINUTE, PEOPLE, Room, channel
 
 
@@ -107,7 +109,7 @@ async def test_closed_and_unknown_tables_leave_nothing_behind(room):
     assert room.keeper.in_memory == 0
     await room.act(ANN, seats.look)
     for unknown in (404, 404, 2**64):
-        with pytest.raises(Unavailable, match="not on record"):
+        with refused(Reason.UNKNOWN_TABLE, Unavailable):
             await room.tables.act(unknown, ANN, seats.look)
     await room.lobby(CY)
     await room.wait(HOUR)

@@ -2,17 +2,20 @@ from dataclasses import replace
 
 import pytest
 
+from bot.engine import Invalid
 from bot.tables import (
     AlreadySeated,
+    InvalidOption,
     Kind,
     Limits,
     NotSeated,
     Place,
-    Refusal,
+    Reason,
     TableFull,
     lobby,
     seats,
 )
+from tests.tables.refusing import refused
 from tests.tables.room import ANN, BOB, CY, DI, ED, FLO, GUS, HERE, channel, options
 
 
@@ -22,12 +25,12 @@ def seating(table):
 
 async def test_only_the_host_deals_and_computers_fill_the_empty_seats(room):
     await room.lobby(ANN, BOB, level="easy")
-    with pytest.raises(Refusal, match="Only the host can deal"):
+    with refused(Reason.HOST_DEALS_WAIT):
         await room.act(BOB, lobby.deal)
     table = await room.act(ANN, lobby.deal)
     assert [table.level_at(seat) for seat in range(4)] == [None, None, "easy", "easy"]
     assert await room.awaited() == ["Ann", "Bob"]
-    with pytest.raises(Refusal, match="already dealt"):
+    with refused(Reason.ALREADY_DEALT):
         await room.act(ANN, lobby.deal)
 
 
@@ -55,25 +58,25 @@ async def test_the_host_changes_rules_level_and_clock_and_a_bad_choice_changes_n
     table = await room.act(ANN, lobby.configure, {"sun": True, "level": "easy", "clock": 30})
     chosen = "rules", "level", "clock"
     assert table.options == replace(options(sun=True, level="easy", clock=30), chosen=chosen)
-    for person, changes, why in [
-        (BOB, {"sun": False}, "Only the host"),
-        (ANN, {"target": 7}, "target must be"),
-        (ANN, {"clock": 7}, "clock must be"),
-        (ANN, {"level": "genius"}, "computers must be"),
-        (ANN, {"trumps": True}, "no house rule called trumps"),
-        (ANN, {"players": 3}, "4 people are seated"),
+    for person, changes, why, values in [
+        (BOB, {"sun": False}, Reason.HOST_SETS_RULES, {}),
+        (ANN, {"target": 7}, Invalid.OUT_OF_RANGE, {"field": "target"}),
+        (ANN, {"clock": 7}, InvalidOption.UNKNOWN_CLOCK, {"value": 7}),
+        (ANN, {"level": "genius"}, InvalidOption.UNKNOWN_LEVEL, {"value": "genius"}),
+        (ANN, {"trumps": True}, Reason.UNKNOWN_RULE, {"name": "trumps"}),
+        (ANN, {"players": 3}, Reason.TOO_MANY_SEATED, {"n": 4}),
     ]:
-        with pytest.raises(Refusal, match=why):
+        with refused(why, **values):
             await room.act(person, lobby.configure, changes)
     assert await room.view() == table
 
 
 async def test_the_host_removes_someone_who_is_then_free_to_sit_elsewhere(room):
     bob = (await room.lobby(ANN, BOB, CY)).human(BOB.id)
-    with pytest.raises(Refusal, match="Only the host"):
+    with refused(Reason.HOST_REMOVES):
         await room.act(CY, lobby.remove, bob.id)
     assert seating(await room.act(ANN, lobby.remove, bob.id)) == [(0, "Ann"), (1, "Cy")]
-    with pytest.raises(Refusal, match="already left"):
+    with refused(Reason.NOT_IN_LOBBY):
         await room.act(ANN, lobby.remove, bob.id)
     assert (await room.lobby(BOB)).host.name == "Bob"
 
@@ -85,7 +88,7 @@ async def test_a_leaving_host_hands_over_and_the_last_to_leave_closes_the_lobby(
     assert (await room.act(ANN, seats.leave)).host.name == "Bob"
     assert (await room.act(BOB, seats.leave)).ending == "emptied"
     assert await room.times_recorded() == 0
-    with pytest.raises(Refusal, match="closed"):
+    with refused(Reason.CLOSED):
         await room.join(ANN)
 
 
@@ -93,7 +96,7 @@ async def test_in_a_channel_a_person_sits_at_one_shared_table_and_one_solo_table
     shared = await room.lobby(ANN)
     assert await room.join(ANN) == shared
     solo = await room.lobby(ANN, kind=Kind.SOLO)
-    with pytest.raises(TableFull, match="solo"):
+    with refused(Reason.NOT_JOINABLE, TableFull):
         await room.join(BOB)
     its_thread = Place(HERE.guild_id, 77, HERE.home_id)
     for held, place in [(shared, HERE), (solo, HERE), (shared, its_thread)]:
@@ -130,7 +133,7 @@ async def test_a_member_sits_at_only_so_many_tables(room):
     second = await room.lobby(ANN, place=channel(2))
     await room.lobby(BOB)
     for attempt in (room.join(ANN), room.lobby(ANN, place=channel(3))):
-        with pytest.raises(Refusal, match="You sit at 2 tables"):
+        with refused(Reason.MEMBER_LIMIT, n=2):
             await attempt
     await room.tables.join(second.id, ANN)
     await room.tables.act(second.id, ANN, seats.leave)
@@ -141,7 +144,7 @@ async def test_a_server_has_only_so_many_open_tables(room):
     await room.restart(limits=Limits(tables_per_server=1))
     await room.lobby(CY, place=channel(9, shard=1))
     await room.lobby(ANN)
-    with pytest.raises(Refusal, match="This server has 1 open"):
+    with refused(Reason.SERVER_LIMIT, n=1):
         await room.lobby(BOB, place=channel(1))
     await room.act(ANN, seats.leave)
     assert (await room.lobby(BOB, place=channel(1))).status == "lobby"
@@ -160,7 +163,7 @@ async def test_one_person_who_cannot_sit_stops_a_roster(room):
         await room.tables.open([ANN, BOB], HERE, Kind.SHARED, options())
     assert refusal.value.table_id == held.id
     await room.restart(limits=Limits(tables_per_member=1))
-    with pytest.raises(Refusal, match="You sit at 1 tables"):
+    with refused(Reason.MEMBER_LIMIT, n=1):
         await room.tables.open([ANN, BOB], channel(1), Kind.SHARED, options())
     with pytest.raises(TableFull):
         await room.tables.open([ANN, CY, DI, ED], HERE, Kind.SHARED, options(players=3))

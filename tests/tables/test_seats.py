@@ -1,7 +1,15 @@
 import pytest
 from sqlalchemy import text
 
-from bot.tables import AlreadySeated, Kind, NotSeated, Refusal, TableFull, seats
+from bot.tables import (
+    AlreadySeated,
+    Kind,
+    NotSeated,
+    Reason,
+    TableFull,
+    seats,
+)
+from tests.tables.refusing import refused
 from tests.tables.room import ANN, BOB, CY, DI, ED, GUS, HERE, PEOPLE, channel
 
 
@@ -45,11 +53,11 @@ async def test_a_late_joiner_asks_and_takes_a_computers_seat_at_the_next_deal(ro
     await room.deal(ANN, BOB)
     await room.act(BOB, seats.leave)
     assert (await room.join(CY)).human(CY.id).presence == "asking"
-    with pytest.raises(Refusal, match="Only the host"):
+    with refused(Reason.HOST_ADMITS):
         await answer(room, CY, host=CY)
     assert (await answer(room, CY)).level_at(2) == "normal"
     assert (await room.player(CY)).cards is None
-    with pytest.raises(Refusal, match="no longer open"):
+    with refused(Reason.REQUEST_GONE):
         await answer(room, CY)
     table = await room.play_to_round(2)
     assert (table.human_at(2).name, table.human_at(2).first_round) == ("Cy", 2)
@@ -64,7 +72,7 @@ async def test_a_request_is_declined_withdrawn_or_too_late_for_the_last_seat(roo
         await room.join(person)
     await answer(room, GUS)
     assert await room.stored() == await room.truth()
-    with pytest.raises(Refusal, match="No computer's seat is left"):
+    with refused(Reason.NO_COMPUTER_SEAT):
         await answer(room, DI)
     await answer(room, DI, admit=False)
     await room.act(GUS, seats.leave)
@@ -76,7 +84,7 @@ async def test_only_five_people_wait_for_an_answer_at_once(room):
     await room.deal(ANN)
     for person in PEOPLE[1:6]:
         await room.join(person)
-    with pytest.raises(TableFull, match="already asking"):
+    with refused(Reason.TOO_MANY_ASKING, TableFull):
         await room.join(GUS)
 
 
@@ -95,7 +103,7 @@ async def test_a_table_ends_when_all_who_are_present_agree(room):
     await room.act(ANN, seats.keep_playing)
     assert (await room.act(BOB, seats.end, False)).status == "playing"
     assert (await room.act(ANN, seats.end, False)).ending == "agreed"
-    with pytest.raises(Refusal, match="already closed"):
+    with refused(Reason.ALREADY_CLOSED):
         await room.act(GUS, seats.end, True)
 
 

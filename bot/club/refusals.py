@@ -1,0 +1,12 @@
+"""The codes of the club's own refusals."""
+
+from enum import StrEnum, auto
+
+
+class ClubReason(StrEnum):
+    ALREADY_TRIED = auto()
+    ALREADY_SHARED = auto()
+    NOT_YOUR_GAME = auto()
+    SEALED = auto()
+    NOTHING_TO_REVIEW = auto()
+    FORGET_UNFINISHED = auto()
