@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.cli.failures import discord_explained, require_token
 from bot.config import Settings
 
-_PATIENCE = 20
+_LOGIN_TIMEOUT = 20
 
 
 class Application(NamedTuple):
@@ -33,7 +33,7 @@ async def look_up(settings: Settings, *, commands: bool = False) -> Application:
     current = None
     try:
         with discord_explained():
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(_LOGIN_TIMEOUT):
                 # Not `bot.login`, which would open the database and start the tables.
                 user = await bot.http.static_login(token)
                 info = await bot.http.application_info()

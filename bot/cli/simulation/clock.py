@@ -24,7 +24,7 @@ from bot.cli.simulation.traffic import Traffic
 
 _INSTANT: Final = 0.05
 """Timers this near, such as the gap between commits, are part of the action that set them."""
-_PATIENCE: Final = 120.0
+_SETTLE_TIMEOUT: Final = 120.0
 """Real seconds that the bot may stay busy, compiling included, before it counts as stuck."""
 _RESPONSE_DEADLINE: Final = 3.0
 _TICK: Final = 0.02
@@ -37,7 +37,7 @@ class SteppedEnv(simcord.Env):
 
     def __init__(self, bot: discord.Client) -> None:
         sharded = isinstance(bot, discord.AutoShardedClient) and bot.shard_count is None
-        super().__init__(bot, shard_count=1 if sharded else None, settle_timeout=_PATIENCE)
+        super().__init__(bot, shard_count=1 if sharded else None, settle_timeout=_SETTLE_TIMEOUT)
         self.backend = Traffic()
         self._queries: set[asyncio.Future[None]] = set()
 
@@ -76,7 +76,7 @@ class SteppedEnv(simcord.Env):
         """Await the bot's start or end, which may itself need time to pass."""
         task = asyncio.create_task(work)
         try:
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(_SETTLE_TIMEOUT):
                 while not (await asyncio.wait([task], timeout=_TICK))[0]:
                     await self.wait(_INSTANT)
         finally:
@@ -96,10 +96,14 @@ class SteppedEnv(simcord.Env):
 
     async def _idle(self) -> None:
         """Return once the bot can do nothing more until time passes or somebody acts."""
-        state, give_up, quiet_turns = self._settlement_state(), time.monotonic() + _PATIENCE, 0
+        state, give_up, quiet_turns = (
+            self._settlement_state(),
+            time.monotonic() + _SETTLE_TIMEOUT,
+            0,
+        )
         while quiet_turns < 2:
             if time.monotonic() > give_up:
-                raise TimeoutError(f"the bot was still busy after {_PATIENCE:.0f} s")
+                raise TimeoutError(f"the bot was still busy after {_SETTLE_TIMEOUT:.0f} s")
             _run_due_virtual_callbacks(state, give_up)
             await asyncio.sleep(0)
             quiet_turns += 1
