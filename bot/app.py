@@ -95,7 +95,7 @@ class HeartsBot(Gateway):
             clock,
             pace=settings.pace,
             shards=self._shards,
-            recorder=club.record,
+            recorders=[club.record, club.daily.record],
             metrics=self.metrics,
             steady=steady,
         )

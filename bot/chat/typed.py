@@ -8,8 +8,9 @@ from typing import Final
 
 import regex
 
+from bot.chat.declined import Declined
 from bot.engine import Card, Suit
-from bot.tables import Refusal
+from bot.text import mark
 
 LONGEST: Final = 100
 
@@ -53,17 +54,23 @@ _PIECE: Final = regex.compile(
 def read_card(typed: str) -> Card:
     """The one card that some text names, or a refusal that says what is wrong with the text."""
     if len(typed) > LONGEST:
-        raise Refusal("That is too long for a card. Write a rank and a suit, such as QS or 10D.")
+        raise Declined(
+            mark("That is too long for a card. Write a rank and a suit, such as QS or 10D.")
+        )
     words = _words(_runs(typed))
     if not words:
-        raise Refusal("That is not a card. Write a rank and a suit, such as QS or 10D.")
+        raise Declined(mark("That is not a card. Write a rank and a suit, such as QS or 10D."))
     ranks, suits = _ranks(words), _suits(words)
     if not suits:
-        raise Refusal("That has no suit. Add clubs, diamonds, spades or hearts.")
+        raise Declined(mark("That has no suit. Add clubs, diamonds, spades or hearts."))
     if not ranks:
-        raise Refusal("That has no rank. Add a number from 2 to 10, or jack, queen, king or ace.")
+        raise Declined(
+            mark("That has no rank. Add a number from 2 to 10, or jack, queen, king or ace.")
+        )
     if len(ranks) > 1 or len(suits) > 1:
-        raise Refusal("That names more than one card. Write one rank and one suit, such as QS.")
+        raise Declined(
+            mark("That names more than one card. Write one rank and one suit, such as QS.")
+        )
     return Card(ranks.pop(), suits.pop())
 
 

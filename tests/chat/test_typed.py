@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.chat.deck import EMOJI_NAMES
+from bot.chat.declined import Declined
 from bot.chat.typed import LONGEST, matching, read_card
 from bot.engine import DECK, Card, format_cards, parse_cards
-from bot.tables import Refusal
 from bot.text import Emoji, Reader
 from tests.chat.audit import NUMBER_WORDS
 from tests.chat.kit import plain
@@ -84,7 +84,7 @@ def test_decoration_and_disguise_are_seen_through(card, typed):
 )
 def test_a_refusal_names_its_cause(why, typed):
     for text in typed:
-        with pytest.raises(Refusal, match=why):
+        with pytest.raises(Declined, match=why):
             read_card(text)
 
 
@@ -120,7 +120,7 @@ def test_any_text_is_refused_or_plays_a_card_that_was_suggested(typed):
     suggested = matching(typed, DECK)
     try:
         card = read_card(typed)
-    except Refusal:
+    except Declined:
         return
     assert card in suggested
 

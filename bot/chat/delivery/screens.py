@@ -39,7 +39,7 @@ class Screens:
         rating = await self._club.rating_change(user_id, live.table.id) if wins else None
         reader, (lacking, refusal) = self._deck.reader(preferences.words), live.access
         if (player := live.snapshot.player(user_id)) is None:
-            return outsider_panel(live.table, user_id)
+            return outsider_panel(live.table, user_id, reader)
         if lacking or refusal or live.table.hold:
             outside = refusal is Trouble.NO_ACCESS and live.channel.is_private_thread
             obstacles = Obstacles(permissions.named(reader, lacking), outside, refusal is not None)

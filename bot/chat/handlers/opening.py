@@ -57,7 +57,7 @@ async def start(
         check_place(context, settings)
         place = await _own_thread(context, kind) if settings.threads else context.place
         deal = in_dm if solo is None else solo
-        snapshot = await context.tables.open(context.person, place, kind, options, deal=deal)
+        snapshot = await context.tables.open([context.person], place, kind, options, deal=deal)
     except AlreadySeated as seated:
         await _return_to(context, seated)
     else:
@@ -185,7 +185,7 @@ async def _own_thread(context: Context, kind: Kind) -> Place:
         return place
     if not (may.create_public_threads and may.send_messages_in_threads):
         return place
-    await context.tables.check_can_open(context.person, place, kind)
+    await context.tables.check_can_open([context.person], place, kind)
     name = context.reader.say("Hearts with {name}", name=names.not_you(context.person.name))
     try:
         thread_id = await context.delivery.open_thread(place.channel_id, name)

@@ -25,6 +25,7 @@ from bot.chat.views.confirmations import staying_away
 from bot.chat.views.directory import describe
 from bot.chat.views.lobby import house_rules, lobby_panel
 from bot.chat.views.pages import more_page, rules_page, settings_page
+from bot.chat.views.refusals import explain
 from bot.chat.views.table import closing_buttons
 from bot.club import Preferences, RatingChange, Wins
 from bot.engine import Card, SeatView
@@ -93,14 +94,14 @@ def panel(
     return _with_turn(page, player)
 
 
-def outsider_panel(table: TableView, user_id: int) -> Screen:
+def outsider_panel(table: TableView, user_id: int, reader: Reader) -> Screen:
     """For someone whose panel has outlived their seat."""
     human = table.outsider(user_id)
     if table.format.joinable and human is None and not table.ending:
         join = button("Join", ids.make("join", table.id), Style.SUCCESS)
         return line("You are not sitting at this table, but you can join it.", join)
     offer = button("New table", ids.make("rematch", table.id, "apart"))
-    return line(str(not_seated(table, user_id)), offer)
+    return line(explain(reader, not_seated(table, user_id)), offer)
 
 
 def _with_turn(page: Screen, player: PlayerView) -> Screen:
