@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from random import Random
 from typing import Final
@@ -10,11 +11,12 @@ from typing import Final
 from bot.art.canvas import WIDTH, Canvas
 from bot.art.chart import LABEL_SIZE, Chart, spread, ticks
 from bot.art.lettering import lettering, number
-from bot.art.names import check_names, drawn_names
+from bot.art.names import ENGLISH_READER, check_names, drawn_names
 from bot.art.palette import GOLD, MINT, MIST, NIGHT, ROSE, WHITE, Colour, mix
-from bot.art.picture import Picture, alt_text, counted, finish, listed
+from bot.art.picture import Picture, alt_text, finish
 from bot.art.standings import Standing, draw_standings, standings_height
 from bot.engine import Suit
+from bot.text import Reader
 
 _PLOT: Final = (78, 196, 640, 446)
 # By finishing order. Each line has a shape too, so that none is known by colour alone.
@@ -27,6 +29,9 @@ _STYLES: Final[tuple[tuple[str, Colour], ...]] = (
     ("cross", (186, 130, 250)),
 )
 _MANY_ROUNDS: Final = 40
+# These hold the places of the winners' names while a headline is worded.
+_FIRST: Final = "\0"
+_SECOND: Final = "\1"
 
 
 def game_over_picture(
@@ -34,19 +39,26 @@ def game_over_picture(
     totals_by_round: Sequence[Sequence[int]],
     winners: Sequence[int],
     target: int,
+    *,
+    reader: Reader = ENGLISH_READER,
 ) -> Picture:
     """`totals_by_round` has a row for each round: the totals after it, by seat."""
     _check(names, totals_by_round, winners)
-    final, drawn = totals_by_round[-1], drawn_names(names)
+    final, drawn = totals_by_round[-1], drawn_names(names, reader=reader)
     seats = sorted(range(len(names)), key=lambda seat: (seat not in winners, final[seat]))
     places = [1 + sum(other < total for other in final) for total in final]
-    length = counted(len(totals_by_round), "round")
+    rounds = len(totals_by_round)
+    length = reader.say_n(
+        "Game to {target} · {n} round", "Game to {target} · {n} rounds", rounds, target=target
+    )
 
     canvas = Canvas.blank((WIDTH, _PLOT[3] + 54 + standings_height(len(names))), NIGHT)
     _draw_confetti(canvas)
-    _draw_headline(canvas, [drawn[seat] for seat in winners])
-    canvas.text(f"Game to {target} · {length}", (WIDTH / 2, 160), 26, MIST)
-    _draw_chart(canvas, [[0, *(row[seat] for row in totals_by_round)] for seat in seats], target)
+    _draw_headline(reader, canvas, [drawn[seat] for seat in winners])
+    canvas.text(length, (WIDTH / 2, 160), 26, MIST)
+    _draw_chart(
+        reader, canvas, [[0, *(row[seat] for row in totals_by_round)] for seat in seats], target
+    )
     standings = [
         Standing(drawn[seat], number(final[seat]), seat in winners, *style, places[seat])
         for seat, style in zip(seats, _STYLES, strict=False)
@@ -54,16 +66,30 @@ def game_over_picture(
     draw_standings(canvas, standings)
 
     def describe(spoken: Sequence[str]) -> str:
-        verb = "wins" if len(winners) == 1 else "share the win"
-        result = f" {listed([spoken[seat] for seat in winners])} {verb}." if winners else ""
+        sentences = [
+            reader.say_n(
+                "The game to {target} is over after {n} round.",
+                "The game to {target} is over after {n} rounds.",
+                rounds,
+                target=target,
+            )
+        ]
+        if len(winners) == 1:
+            sentences.append(reader.say("{name} wins.", name=spoken[winners[0]]))
+        elif winners:
+            sharing = reader.listed([spoken[seat] for seat in winners])
+            sentences.append(reader.say("{names} share the win.", names=sharing))
         totals = ", ".join(f"{spoken[seat]} {final[seat]}" for seat in seats)
-        return (
-            f"The game to {target} is over after {length}.{result} Final totals: {totals}. "
-            "A line chart shows each seat's total by round."
+        sentences.append(
+            reader.say(
+                "Final totals: {totals}. A line chart shows each seat's total by round.",
+                totals=totals,
+            )
         )
+        return " ".join(sentences)
 
-    busy = len(names) > 4 or len(totals_by_round) > _MANY_ROUNDS
-    return finish(canvas.image, "game-over", alt_text(names, describe), busy=busy)
+    busy = len(names) > 4 or rounds > _MANY_ROUNDS
+    return finish(canvas.image, "game-over", alt_text(reader, names, describe), busy=busy)
 
 
 def _check(names: Sequence[str], rows: Sequence[Sequence[int]], winners: Sequence[int]) -> None:
@@ -89,27 +115,41 @@ def _draw_confetti(canvas: Canvas) -> None:
                 canvas.shape(rng.choice(tuple(Suit)).plural, at, size, colour, tilt)
 
 
-def _draw_headline(canvas: Canvas, winners: Sequence[str]) -> None:
+def _draw_headline(reader: Reader, canvas: Canvas, winners: Sequence[str]) -> None:
     y = 110
     if not winners:
-        canvas.text("Game over", (WIDTH / 2, y), 54, WHITE)
+        canvas.text(reader.say("Game over"), (WIDTH / 2, y), 54, WHITE, room=WIDTH - 40)
         return
     canvas.shape("crown", (WIDTH / 2, 44), 64, GOLD)
-    # Set in pieces, so that a long name is cut and not the verb, whichever way it is written.
+    if len(winners) > 2:
+        headline = reader.say_n("{n} shares the win", "{n} share the win", len(winners))
+        canvas.text(headline, (WIDTH / 2, y), 54, GOLD, room=WIDTH - 40)
+        return
     if len(winners) == 1:
-        pieces = [(lettering(winners[0], 54, 470), GOLD), (lettering(" wins", 54), WHITE)]
-    elif len(winners) == 2:
-        first, second = ((lettering(name, 44, 220), GOLD) for name in winners)
-        pieces = [first, (lettering(" & ", 44), WHITE), second, (lettering(" win", 44), WHITE)]
+        headline, size, room = reader.say("{name} wins", name=_FIRST), 54, 470
     else:
-        pieces = [(lettering(f"{len(winners)} share the win", 54), GOLD)]
+        headline = reader.say("{name} & {other} win", name=_FIRST, other=_SECOND)
+        size, room = 44, 220
+    # Set in pieces, so that a long name is cut and not the verb, whichever way it is written.
+    names = dict(zip((_FIRST, _SECOND), winners, strict=False))
+    parts = [part for part in re.split(f"({_FIRST}|{_SECOND})", headline) if part]
+    words = sum(lettering(part, size).width for part in parts if part not in names)
+    room = max(size, min(room, (WIDTH - 40 - words) // len(winners)))
+    pieces = [
+        (lettering(names[part], size, room), GOLD)
+        if part in names
+        else (lettering(part, size), WHITE)
+        for part in parts
+    ]
     x = (WIDTH - sum(mask.width for mask, _ in pieces)) / 2
     for mask, colour in pieces:
         canvas.stamp(mask, (x, y), colour, "left")
         x += mask.width
 
 
-def _draw_chart(canvas: Canvas, series: Sequence[Sequence[int]], target: int) -> None:
+def _draw_chart(
+    reader: Reader, canvas: Canvas, series: Sequence[Sequence[int]], target: int
+) -> None:
     """`series` is in finishing order, and each starts with the total before round 1."""
     rounds = len(series[0]) - 1
     chart = Chart(canvas, _PLOT, [target, *map(min, series), *map(max, series)])
@@ -128,7 +168,7 @@ def _draw_chart(canvas: Canvas, series: Sequence[Sequence[int]], target: int) ->
             canvas.shape(emblem, point, 22 if emblem == "star" else 16, colour)
         canvas.text(number(totals[-1]), (chart.right + 14, end), LABEL_SIZE, colour, "left", 62)
     y = chart.bottom + 26
-    canvas.text("Round", (12, y), LABEL_SIZE, MIST, "left")
+    canvas.text(reader.say_as("chart axis", "Round"), (12, y), LABEL_SIZE, MIST, "left", room=88)
     for n in ticks(1, rounds, 12 if rounds <= 12 else 8):
         if (x := chart.at(n / rounds, 0)[0]) > 108:
             canvas.text(number(n), (x, y), LABEL_SIZE, MIST)

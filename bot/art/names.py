@@ -11,7 +11,9 @@ import regex
 from disarm import skeleton_key
 
 from bot.art.fonts import can_draw
+from bot.text import Reader
 
+ENGLISH_READER: Final = Reader()
 LONGEST_NAME: Final = 32
 _MOST_MARKS: Final = 2
 _LOOSE_ACCENTS: Final = range(0x0300, 0x0370)
@@ -35,8 +37,8 @@ _ALWAYS_DRAWN: Final = 8
 """About how many letters of a long name fit the narrowest place."""
 
 
-def seat_label(seat: int) -> str:
-    return f"Seat {seat + 1}"
+def seat_label(reader: Reader, seat: int) -> str:
+    return reader.say("Seat {number}", number=seat + 1)
 
 
 def check_names(names: Sequence[str], seats: int) -> None:
@@ -81,9 +83,9 @@ def drawn_name(name: str, label: str) -> str:
     return drawn if whole or _letters(drawn) >= max(1, _letters(plain) / 3) else label
 
 
-def drawn_names(names: Sequence[str]) -> list[str]:
+def drawn_names(names: Sequence[str], *, reader: Reader = ENGLISH_READER) -> list[str]:
     """Names by seat. Those that come out alike are told apart by their seat's number."""
-    drawn = [drawn_name(name, seat_label(seat)) for seat, name in enumerate(names)]
+    drawn = [drawn_name(name, seat_label(reader, seat)) for seat, name in enumerate(names)]
     # The number leads, because a long name loses its end.
     numbered = [f"{n}·{name}" for n, name in enumerate(drawn, 1)]
     drawn = [

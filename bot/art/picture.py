@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 from PIL import Image
 
 from bot.art.names import LONGEST_NAME, plain_name, seat_label
+from bot.text import Reader
 
 MOST_BYTES: Final = 100_000
 LONGEST_ALT: Final = 1024
@@ -36,22 +37,12 @@ def finish(image: Image.Image, stem: str, alt: str, *, busy: bool = False) -> Pi
     return Picture(file.getvalue(), f"{stem}.jpg", alt)
 
 
-def alt_text(names: Sequence[str], describe: Callable[[Sequence[str]], str]) -> str:
+def alt_text(reader: Reader, names: Sequence[str], describe: Callable[[Sequence[str]], str]) -> str:
     """Describe a picture. If that runs long the names give way, so that no fact is lost."""
-    plain = [plain_name(name) or seat_label(seat) for seat, name in enumerate(names)]
+    plain = [plain_name(name) or seat_label(reader, seat) for seat, name in enumerate(names)]
     for longest in (LONGEST_NAME, 16, 8):
         text = describe([name[:longest] for name in plain])
         # Counted in UTF-16, the stricter way, where an emoji is two characters.
         if len(text.encode("utf-16-le")) <= 2 * LONGEST_ALT:
             return text
-    return describe([seat_label(seat) for seat in range(len(names))])[:LONGEST_ALT]
-
-
-def listed(items: Sequence[str]) -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
-def counted(count: int, noun: str) -> str:
-    """`1 heart`, `2 hearts`."""
-    return f"{count:,} {noun}{'' if abs(count) == 1 else 's'}"
+    return describe([seat_label(reader, seat) for seat in range(len(names))])[:LONGEST_ALT]

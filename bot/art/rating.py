@@ -8,13 +8,18 @@ from datetime import datetime
 from operator import itemgetter
 from typing import Final
 
+from babel.dates import format_skeleton
+from babel.numbers import format_decimal
+
 from bot.art.canvas import WIDTH, Canvas
 from bot.art.chart import LABEL_SIZE, Chart, spread
 from bot.art.lettering import number
-from bot.art.names import drawn_name, plain_name
+from bot.art.names import ENGLISH_READER, drawn_name, plain_name
 from bot.art.palette import GOLD, MIST, NIGHT, RULE, WHITE, mix
-from bot.art.picture import LONGEST_ALT, Picture, counted, finish, listed
+from bot.art.picture import LONGEST_ALT, Picture, finish
 from bot.art.shapes import Point
+from bot.text import Reader, mark
+from bot.text.levels import level_name
 
 History = Sequence[tuple[datetime, float]]
 
@@ -23,30 +28,39 @@ _PLOT: Final = (88, 136, 600, 420)
 _SHADE: Final = (34, 46, 84)
 _MOST_POINTS: Final = 128
 _MOST_DOTS: Final = 24
-_NAMELESS: Final = "Player"
+_NAMELESS: Final = mark("Player")
 _WHEN: Final = itemgetter(0)
 
 
-def rating_picture(name: str, history: History, anchors: Mapping[str, float]) -> Picture:
+def rating_picture(
+    name: str, history: History, anchors: Mapping[str, float], *, reader: Reader = ENGLISH_READER
+) -> Picture:
     """`history` is the rating after each game, and `anchors` the rating of each level."""
     history = sorted(history, key=_WHEN)
     ratings = [rating for _, rating in history]
     canvas = Canvas.blank((WIDTH, _HEIGHT), NIGHT)
-    canvas.text(drawn_name(name, _NAMELESS), (22, 46), 44, WHITE, "left", room=460)
+    canvas.text(drawn_name(name, reader.say(_NAMELESS)), (22, 46), 44, WHITE, "left", room=460)
     if ratings:
-        summary = f"{counted(len(ratings), 'rated game')} · best {number(round(max(ratings)))}"
+        summary = reader.say_n(
+            "{n} rated game · best {best}",
+            "{n} rated games · best {best}",
+            len(ratings),
+            n=_games(reader, history),
+            best=number(round(max(ratings))),
+        )
         canvas.text(number(round(ratings[-1])), (WIDTH - 22, 46), 60, GOLD, "right")
-        canvas.text("rating", (WIDTH - 24, 92), 26, MIST, "right")
+        canvas.text(reader.say_as("under a number", "rating"), (WIDTH - 24, 92), 26, MIST, "right")
     else:
-        summary = "No rated games yet"
+        summary = reader.say("No rated games yet")
     canvas.text(summary, (24, 92), 26, MIST, "left")
     if ratings or anchors:
-        _draw_chart(canvas, history, Chart(canvas, _PLOT, [*ratings, *anchors.values()]), anchors)
-    return finish(canvas.image, "rating", _describe(name, history, anchors)[:LONGEST_ALT])
+        chart = Chart(canvas, _PLOT, [*ratings, *anchors.values()])
+        _draw_chart(reader, canvas, history, chart, anchors)
+    return finish(canvas.image, "rating", _describe(reader, name, history, anchors)[:LONGEST_ALT])
 
 
 def _draw_chart(
-    canvas: Canvas, history: History, chart: Chart, anchors: Mapping[str, float]
+    reader: Reader, canvas: Canvas, history: History, chart: Chart, anchors: Mapping[str, float]
 ) -> None:
     points = [chart.at(*point) for point in _sampled(history)]
     if len(points) > 1:
@@ -58,7 +72,7 @@ def _draw_chart(
     chart.show()
     heights = [chart.at(0, rating)[1] for rating in anchors.values()]
     for level, y in zip(anchors, spread(heights, 26, chart.top, chart.bottom), strict=True):
-        label = drawn_name(level, "level")
+        label = drawn_name(level_name(reader, level), reader.say_as("of a computer", "level"))
         canvas.text(label, (chart.right + 18, y), LABEL_SIZE, WHITE, "left", room=92)
     if not points:
         return
@@ -66,7 +80,7 @@ def _draw_chart(
         canvas.shape("circle", point, 12, GOLD)
     for size, colour in ((26, NIGHT), (20, GOLD), (10, WHITE)):
         canvas.shape("circle", points[-1], size, colour)
-    first, last, y = _day(history[0][0]), _day(history[-1][0]), chart.bottom + 32
+    first, last, y = _day(reader, history[0][0]), _day(reader, history[-1][0]), chart.bottom + 32
     if first == last:
         canvas.text(first, ((chart.left + chart.right) / 2, y), LABEL_SIZE, MIST)
     else:
@@ -91,19 +105,45 @@ def _sampled(history: History) -> list[Point]:
     return [((history[n][0] - start) / span if span else n / last, history[n][1]) for n in games]
 
 
-def _day(when: datetime) -> str:
-    return f"{when.day} {when:%b %Y}"
+def _day(reader: Reader, when: datetime) -> str:
+    day = format_skeleton("yMMMd", when, locale=reader.language.locale)
+    return day.replace(" Sept ", " Sep ")  # British English gives this month alone four letters.
 
 
-def _describe(name: str, history: History, anchors: Mapping[str, float]) -> str:
-    text = f"Rating chart for {plain_name(name) or _NAMELESS}: "
+def _games(reader: Reader, history: History) -> str:
+    return format_decimal(len(history), locale=reader.language.locale)
+
+
+def _describe(reader: Reader, name: str, history: History, anchors: Mapping[str, float]) -> str:
+    name = plain_name(name) or reader.say(_NAMELESS)
     if history:
-        (began, first), (ended, last) = history[0], history[-1]
-        text += f"{round(last)} on {_day(ended)}, after {counted(len(history), 'rated game')}."
-        if len(history) > 1:
-            best = max(rating for _, rating in history)
-            text += f" It began at {round(first)} on {_day(began)}, and its best is {round(best)}."
+        ended, last = history[-1]
+        sentences = [
+            reader.say_n(
+                "Rating chart for {name}: {rating} on {date}, after {n} rated game.",
+                "Rating chart for {name}: {rating} on {date}, after {n} rated games.",
+                len(history),
+                n=_games(reader, history),
+                name=name,
+                rating=round(last),
+                date=_day(reader, ended),
+            )
+        ]
     else:
-        text += "no rated games yet."
-    levels = [f"{plain_name(level)} {round(rating)}" for level, rating in anchors.items()]
-    return f"{text} Computer levels: {listed(levels)}." if levels else text
+        sentences = [reader.say("Rating chart for {name}: no rated games yet.", name=name)]
+    if len(history) > 1:
+        (began, first), best = history[0], max(rating for _, rating in history)
+        sentences.append(
+            reader.say(
+                "It began at {rating} on {date}, and its best is {best}.",
+                rating=round(first),
+                date=_day(reader, began),
+                best=round(best),
+            )
+        )
+    if levels := [
+        f"{plain_name(level_name(reader, level))} {round(rating)}"
+        for level, rating in anchors.items()
+    ]:
+        sentences.append(reader.say("Computer levels: {levels}.", levels=reader.listed(levels)))
+    return " ".join(sentences)

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from bot.art.canvas import WIDTH, Canvas
 from bot.art.deck import CARD, CARD_RADIUS, SMALL_CARD, draw_back, draw_card, draw_small_card
 from bot.art.lettering import lettering, number
-from bot.art.names import check_names, drawn_names
+from bot.art.names import ENGLISH_READER, check_names, drawn_names
 from bot.art.palette import BLACK, GOLD, MINT, MIST, NIGHT, ROSE, RULE, SLATE, SUIT_INK, WHITE
 from bot.art.picture import Picture, alt_text, finish
 from bot.art.scenery import TABLE_HEIGHT, felt
@@ -23,6 +23,7 @@ from bot.art.table_words import (
     taken,
 )
 from bot.engine import PublicView, Suit, Trick
+from bot.text import Reader
 
 _PLATE: Final = (188, 92)
 _MIDDLE: Final = WIDTH // 2
@@ -60,7 +61,12 @@ _PLACES: Final = {
 
 
 def table_picture(
-    view: PublicView, names: Sequence[str], dealer: int, *, lasting: bool = False
+    view: PublicView,
+    names: Sequence[str],
+    dealer: int,
+    *,
+    lasting: bool = False,
+    reader: Reader = ENGLISH_READER,
 ) -> Picture:
     """Seat 0 is at the bottom. Between tricks the last one stays on show.
 
@@ -72,32 +78,45 @@ def table_picture(
     canvas, places = Canvas(felt()), _PLACES[len(names)]
     awaited = () if lasting else view.to_pass if view.turn is None else (view.turn,)
     view = replace(view, trick=Trick()) if lasting else view
-    _draw_corners(canvas, view, lasting)
+    _draw_corners(reader, canvas, view, lasting)
     if view.is_passing:
-        _draw_pass(canvas, view, places, awaited)
+        _draw_pass(reader, canvas, view, places, awaited)
     else:
-        _draw_trick(canvas, view, places, awaited)
-    for seat, name in enumerate(drawn_names(names)):
+        _draw_trick(reader, canvas, view, places, awaited)
+    for seat, name in enumerate(drawn_names(names, reader=reader)):
         _draw_plate(canvas, view, name, places[seat], awaited=seat in awaited)
-        _draw_score(canvas, view, seat, places[seat], deals=seat == dealer, awaited=seat in awaited)
+        _draw_score(
+            reader, canvas, view, seat, places[seat], deals=seat == dealer, awaited=seat in awaited
+        )
         _draw_taken(canvas, view, seat, places[seat])
-    alt = alt_text(names, lambda spoken: describe_table(view, spoken, dealer, lasting))
+    alt = alt_text(
+        reader, names, lambda spoken: describe_table(reader, view, spoken, dealer, lasting)
+    )
     return finish(canvas.image, "table", alt)
 
 
-def _draw_corners(canvas: Canvas, view: PublicView, lasting: bool) -> None:
-    canvas.text(f"Round {view.number}", (16, 30), 30, WHITE, "left")
-    canvas.text(stage(view).capitalize(), (16, 63), 24, MIST, "left")
+def _draw_corners(reader: Reader, canvas: Canvas, view: PublicView, lasting: bool) -> None:
+    canvas.text(reader.say("Round {number}", number=view.number), (16, 30), 30, WHITE, "left")
+    canvas.text(stage(reader, view), (16, 63), 24, MIST, "left")
     if view.turn is not None and not lasting:
         colour = ROSE if view.hearts_broken else MIST
         canvas.shape("hearts", (32, 570), 30, colour)
         if view.hearts_broken:
             canvas.shape("crack", (32, 570), 30, NIGHT)
-        canvas.text("Broken" if view.hearts_broken else "Not broken", (54, 570), 24, colour, "left")
+        state = (
+            reader.say_as("hearts", "Broken")
+            if view.hearts_broken
+            else reader.say_as("hearts", "Not broken")
+        )
+        canvas.text(state, (54, 570), 24, colour, "left", room=200)
 
 
 def _draw_pass(
-    canvas: Canvas, view: PublicView, places: Sequence[_Place], awaited: Sequence[int]
+    reader: Reader,
+    canvas: Canvas,
+    view: PublicView,
+    places: Sequence[_Place],
+    awaited: Sequence[int],
 ) -> None:
     for seat, place in enumerate(places):
         x, y = place.card
@@ -106,11 +125,15 @@ def _draw_pass(
         else:
             for step in (-1, 0, 1):
                 draw_back(canvas, (x + 10 * step, y + 8 * step), (72, 102))
-    _draw_caption(canvas, "Pass", pass_direction(view))
+    _draw_caption(canvas, reader.say("Pass\n{direction}", direction=pass_direction(reader, view)))
 
 
 def _draw_trick(
-    canvas: Canvas, view: PublicView, places: Sequence[_Place], awaited: Sequence[int]
+    reader: Reader,
+    canvas: Canvas,
+    view: PublicView,
+    places: Sequence[_Place],
+    awaited: Sequence[int],
 ) -> None:
     trick = shown_trick(view)
     finished = len(trick.plays) == len(places)
@@ -121,7 +144,7 @@ def _draw_trick(
         else:
             _draw_gap(canvas, place.card, awaited=seat in awaited)
     if trick.best is None:
-        _draw_caption(canvas, "First", "lead")
+        _draw_caption(canvas, reader.say("First\nlead"))
         return
     x, y = places[trick.winner].card
     canvas.box((x, y), (CARD[0] + 10, CARD[1] + 10), CARD_RADIUS + 5, GOLD)
@@ -131,9 +154,9 @@ def _draw_trick(
     canvas.shape("circle", (x + 29, y - 50), 44, GOLD)
     canvas.shape("crown", (x + 29, y - 52), 30, NIGHT)
     if finished:
-        _draw_caption(canvas, "Last", "trick")
+        _draw_caption(canvas, reader.say("Last\ntrick"))
     else:
-        _draw_caption(canvas, "Follow", trick.best.card.suit)
+        _draw_caption(canvas, reader.say_as("above a suit", "Follow"), trick.best.card.suit)
 
 
 def _draw_gap(canvas: Canvas, at: Point, *, awaited: bool) -> None:
@@ -144,12 +167,13 @@ def _draw_gap(canvas: Canvas, at: Point, *, awaited: bool) -> None:
             canvas.shape("circle", (at[0] + 22 * step, at[1]), 13, GOLD)
 
 
-def _draw_caption(canvas: Canvas, first: str, second: str | Suit) -> None:
-    y = TABLE_HEIGHT / 2
-    canvas.text(first, (_MIDDLE, y - 18), 25, _CHALK)
-    if isinstance(second, Suit):
+def _draw_caption(canvas: Canvas, caption: str, suit: Suit | None = None) -> None:
+    """Two lines between the cards, or one line and a suit."""
+    (first, _, second), y = caption.partition("\n"), TABLE_HEIGHT / 2
+    canvas.text(first, (_MIDDLE, y - 18), 25, _CHALK, room=92)
+    if suit is not None:
         canvas.shape("circle", (_MIDDLE, y + 16), 38, WHITE)
-        canvas.shape(second.plural, (_MIDDLE, y + 16), 26, SUIT_INK[second])
+        canvas.shape(suit.plural, (_MIDDLE, y + 16), 26, SUIT_INK[suit])
     else:
         canvas.text(second, (_MIDDLE, y + 14), 27, WHITE, room=92)
 
@@ -170,7 +194,14 @@ def _draw_plate(
 
 
 def _draw_score(
-    canvas: Canvas, view: PublicView, seat: int, place: _Place, *, deals: bool, awaited: bool
+    reader: Reader,
+    canvas: Canvas,
+    view: PublicView,
+    seat: int,
+    place: _Place,
+    *,
+    deals: bool,
+    awaited: bool,
 ) -> None:
     """A plate's second line: the dealer's button, the total, and this round's points."""
     points = round_points(view)[seat]
@@ -181,7 +212,7 @@ def _draw_score(
     if deals:
         canvas.shape("circle", (x + 16, y), 34, NIGHT)
         canvas.shape("circle", (x + 16, y), 30, WHITE)
-        canvas.text("D", (x + 17, y), 23, NIGHT)
+        canvas.text(reader.say_as("the dealer's button", "D"), (x + 17, y), 23, NIGHT)
     canvas.stamp(total, (x + button, y), NIGHT if awaited else WHITE, "left")
     if points:
         at = (x + button + total.width + chip / 2 + 2, y)

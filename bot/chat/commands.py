@@ -23,12 +23,10 @@ from bot.chat.handlers import (
 )
 from bot.chat.router import Router
 from bot.chat.typed import matching
-from bot.chat.views.boards import PERIOD_NAMES
-from bot.chat.views.lobby import LEVEL_NOTES, TARGETS
-from bot.chat.views.phrases import CLOCK_NAMES
-from bot.chat.views.rules import PRESET_NOTES, preset_name
-from bot.club import Measure
+from bot.chat.views.boards import MEASURE_NAMES, PERIOD_NAMES
+from bot.chat.views.lobby import TARGETS
 from bot.tables import DAY, LEVELS, ReadFailed, Refusal
+from bot.text import mark
 
 ROUTES: Final = (
     opening.ROUTES
@@ -45,13 +43,34 @@ ROUTES: Final = (
 )
 
 _CLOCKS: Final = {"30s": 30, "90s": 90, "5m": 300, "24h": DAY, "off": 0}
+# Discord translates a choice by its whole name, so none is put together from parts.
+_CLOCK_CHOICES: Final = {
+    "30s": mark("30 seconds"),
+    "90s": mark("90 seconds"),
+    "5m": mark("5 minutes"),
+    "24h": mark("24 hours"),
+    "off": mark("off"),
+}
+_PRESET_CHOICES: Final = {
+    "classic": mark("Classic: The usual game to 100"),
+    "standard": mark("Standard: No penalty cards on the first trick"),
+    "omnibus": mark("Omnibus: Standard, and the jack of diamonds is −10"),
+    "black_maria": mark("Black Maria: Standard, and the king and ace of spades cost 10 and 7"),
+    "quick": mark("Quick: Classic, to 50"),
+}
+_LEVEL_CHOICES: Final = {
+    "easy": mark("Easy: Plays like a beginner"),
+    "normal": mark("Normal: Plays as a good guide teaches"),
+    "hard": mark("Hard: Taught itself, over millions of rounds"),
+    "expert": mark("Expert: Hard, and it looks ahead"),
+}
 _ABOUT_MY_TABLE: Final = {
-    "hand": "Reopen your hand",
-    "table": "Repost the table at the bottom of the channel",
-    "scores": "This round's points, the totals and the score sheet",
-    "rules": "The rules in force at your table",
-    "leave": "Give your seat to a computer",
-    "end": "End a table",
+    "hand": mark("Reopen your hand"),
+    "table": mark("Repost the table at the bottom of the channel"),
+    "scores": mark("This round's points, the totals and the score sheet"),
+    "rules": mark("The rules in force at your table"),
+    "leave": mark("Give your seat to a computer"),
+    "end": mark("End a table"),
 }
 
 
@@ -59,7 +78,7 @@ def add_commands(tree: app_commands.CommandTree, router: Router) -> None:
     installs = app_commands.AppInstallationType(guild=True)
     hearts = app_commands.Group(
         name="hearts",
-        description="Play Hearts",
+        description=mark("Play Hearts"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         allowed_installs=installs,
     )
@@ -68,18 +87,22 @@ def add_commands(tree: app_commands.CommandTree, router: Router) -> None:
     for name, description in _ABOUT_MY_TABLE.items():
         hearts.add_command(router.command(name, description, my_table.run, name))
     hearts.add_command(
-        router.command("tables", "List your games in this server", my_table.list_tables)
+        router.command("tables", mark("List your games in this server"), my_table.list_tables)
     )
     hearts.add_command(
-        router.command("settings", "Choose how you play and how cards look", settings.show_settings)
+        router.command(
+            "settings", mark("Choose how you play and how cards look"), settings.show_settings
+        )
     )
     hearts.add_command(
-        router.command("help", "How to play, the controls and strategy", help.show_help)
+        router.command("help", mark("How to play, the controls and strategy"), help.show_help)
     )
     _add_club(hearts, router)
     tree.add_command(hearts)
 
-    admin = router.command("hearts-admin", "This server's defaults for Hearts", settings.show_admin)
+    admin = router.command(
+        "hearts-admin", mark("This server's defaults for Hearts"), settings.show_admin
+    )
     admin.default_permissions = discord.Permissions(manage_guild=True)
     admin.allowed_contexts = app_commands.AppCommandContext(guild=True)
     admin.allowed_installs = installs
@@ -87,21 +110,19 @@ def add_commands(tree: app_commands.CommandTree, router: Router) -> None:
 
 
 def _add_start(hearts: app_commands.Group, router: Router) -> None:
-    @hearts.command(description="Open a table. Computers fill the empty seats")
+    @hearts.command(description=mark("Open a table. Computers fill the empty seats"))
     @app_commands.describe(
-        rules="A preset, which the other options override",
-        players="Fix the table's size, from 3 to 6",
-        target="The total that ends the game",
-        computers="How well the computers play",
-        clock="The time for a move, with two or more humans",
-        solo="Deal at once, against computers",
+        rules=mark("A preset, which the other options override"),
+        players=mark("Fix the table's size, from 3 to 6"),
+        target=mark("The total that ends the game"),
+        computers=mark("How well the computers play"),
+        clock=mark("The time for a move, with two or more humans"),
+        solo=mark("Deal at once, against computers"),
     )
     @app_commands.choices(
-        rules=[
-            Choice(name=f"{preset_name(k)}: {note}", value=k) for k, note in PRESET_NOTES.items()
-        ],
-        computers=[Choice(name=f"{k.capitalize()}: {LEVEL_NOTES[k]}", value=k) for k in LEVELS],
-        clock=[Choice(name=CLOCK_NAMES[seconds], value=k) for k, seconds in _CLOCKS.items()],
+        rules=[Choice(name=name, value=k) for k, name in _PRESET_CHOICES.items()],
+        computers=[Choice(name=_LEVEL_CHOICES[k], value=k) for k in LEVELS],
+        clock=[Choice(name=_CLOCK_CHOICES[k], value=k) for k in _CLOCKS],
     )
     async def start(
         interaction: discord.Interaction,
@@ -119,8 +140,10 @@ def _add_start(hearts: app_commands.Group, router: Router) -> None:
 
     @start.autocomplete("target")
     async def targets(_: discord.Interaction, typed: str) -> list[Choice[int]]:
+        reader = router.deck.reader()
         offered = [
-            Choice(name=f"{points} ({name})", value=points) for points, name in TARGETS.items()
+            Choice(name=f"{points} ({reader.say(name)})", value=points)
+            for points, name in TARGETS.items()
         ]
         typed = str(typed)
         if (
@@ -134,8 +157,8 @@ def _add_start(hearts: app_commands.Group, router: Router) -> None:
 
 
 def _add_play(hearts: app_commands.Group, router: Router) -> None:
-    @hearts.command(description="Play a card by name")
-    @app_commands.describe(card="Such as QS, 10D or two of clubs")
+    @hearts.command(description=mark("Play a card by name"))
+    @app_commands.describe(card=mark("Such as QS, 10D or two of clubs"))
     async def play(interaction: discord.Interaction, card: str) -> None:
         await router.handle(interaction, my_table.play_typed, card)
 
@@ -143,24 +166,27 @@ def _add_play(hearts: app_commands.Group, router: Router) -> None:
     async def cards(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         with contextlib.suppress(Refusal, ReadFailed):
             legal = await router.finder.legal_cards(interaction.user.id, place_of(interaction))
+            reader = router.deck.reader()
             return [
-                Choice(name=card.name.capitalize(), value=str(card))
+                Choice(name=reader.card_name(card).capitalize(), value=str(card))
                 for card in matching(typed, legal)
             ]
         return []
 
 
 def _add_club(hearts: app_commands.Group, router: Router) -> None:
-    @hearts.command(name="stats", description="Games won, streaks, moons and rating")
-    @app_commands.describe(member="Someone in this server; yourself if left out")
+    @hearts.command(name="stats", description=mark("Games won, streaks, moons and rating"))
+    @app_commands.describe(member=mark("Someone in this server; yourself if left out"))
     async def profile(interaction: discord.Interaction, member: discord.User | None = None) -> None:
         await router.handle(interaction, stats.profile, member)
 
-    @hearts.command(description="This server's best, by rating, wins or moons")
-    @app_commands.describe(by="Rating if left out", period="All time if left out; days are UTC")
+    @hearts.command(description=mark("This server's best, by rating, wins or moons"))
+    @app_commands.describe(
+        by=mark("Rating if left out"), period=mark("All time if left out; days are UTC")
+    )
     @app_commands.choices(
-        by=[Choice(name=measure.capitalize(), value=measure.value) for measure in Measure],
-        period=[Choice(name=name.capitalize(), value=k.value) for k, name in PERIOD_NAMES.items()],
+        by=[Choice(name=name, value=k.value) for k, name in MEASURE_NAMES.items()],
+        period=[Choice(name=name, value=k.value) for k, name in PERIOD_NAMES.items()],
     )
     async def leaderboard(
         interaction: discord.Interaction, by: str = "rating", period: str = "all"
@@ -168,9 +194,21 @@ def _add_club(hearts: app_commands.Group, router: Router) -> None:
         await router.handle(interaction, stats.leaderboard, by, period)
 
     for name, description, handler in (
-        ("daily", "Today's deal: one round, one try, the same cards for everyone", daily.play),
-        ("review", "Step through a round of yours, and see what cost you points", reviews.latest),
-        ("export", "Get a file of everything that is stored about you", privacy.export),
-        ("forget", "Leave your tables and erase what is stored about you", privacy.ask_to_forget),
+        (
+            "daily",
+            mark("Today's deal: one round, one try, the same cards for everyone"),
+            daily.play,
+        ),
+        (
+            "review",
+            mark("Step through a round of yours, and see what cost you points"),
+            reviews.latest,
+        ),
+        ("export", mark("Get a file of everything that is stored about you"), privacy.export),
+        (
+            "forget",
+            mark("Leave your tables and erase what is stored about you"),
+            privacy.ask_to_forget,
+        ),
     ):
         hearts.add_command(router.command(name, description, handler))

@@ -52,14 +52,20 @@ _PIECE: Final = regex.compile(
 
 
 def read_card(typed: str) -> Card:
-    """The one card that some text names, or a refusal that says what is wrong with the text."""
+    """The one card that some text names, or else `Declined`."""
     if len(typed) > LONGEST:
         raise Declined(
-            mark("That is too long for a card. Write a rank and a suit, such as QS or 10D.")
+            mark("That is too long for a card. Write a rank and a suit, such as {one} or {other}."),
+            one="QS",
+            other="10D",
         )
     words = _words(_runs(typed))
     if not words:
-        raise Declined(mark("That is not a card. Write a rank and a suit, such as QS or 10D."))
+        raise Declined(
+            mark("That is not a card. Write a rank and a suit, such as {one} or {other}."),
+            one="QS",
+            other="10D",
+        )
     ranks, suits = _ranks(words), _suits(words)
     if not suits:
         raise Declined(mark("That has no suit. Add clubs, diamonds, spades or hearts."))
@@ -69,7 +75,8 @@ def read_card(typed: str) -> Card:
         )
     if len(ranks) > 1 or len(suits) > 1:
         raise Declined(
-            mark("That names more than one card. Write one rank and one suit, such as QS.")
+            mark("That names more than one card. Write one rank and one suit, such as {one}."),
+            one="QS",
         )
     return Card(ranks.pop(), suits.pop())
 

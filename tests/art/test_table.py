@@ -8,6 +8,7 @@ from bot.art.palette import GOLD, SUIT_INK
 from bot.art.table import _PLACES
 from bot.art.table_words import pass_direction
 from bot.engine import DECK, Round, Rules, Suit
+from bot.text import Reader
 from tests.art.samples import NAMES, ODD_NAMES, after, looks_like, opened, random_round
 
 
@@ -70,7 +71,9 @@ def test_the_pass_shows_who_is_awaited():
 def test_the_pass_is_named(players, directions):
     view = random_round(Rules(players=players), seed=1)[0].public_view()
     rounds = range(1, len(directions) + 1)
-    assert [pass_direction(replace(view, number=number)) for number in rounds] == directions
+    assert [
+        pass_direction(Reader(), replace(view, number=number)) for number in rounds
+    ] == directions
 
 
 def test_each_dealer_makes_a_different_picture():

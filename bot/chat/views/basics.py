@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from bot.chat.names import COMPUTERS
 from bot.chat.views import phrases
-from bot.chat.views.phrases import listed
-from bot.engine import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Rules, parse_cards
+from bot.engine import JACK_OF_DIAMONDS, Card, Rules, parse_cards
 from bot.text import Reader, minus
 
 Lines = list[str | None]
 """None is left out, and an empty line ends a paragraph."""
+
+_NAMED_CARDS: Final = parse_cards("QS KS AS JD")
 
 
 class Subject(NamedTuple):
@@ -27,120 +28,173 @@ class Subject(NamedTuple):
     def card(self, notation: str) -> str:
         return self.reader.card(Card.parse(notation))
 
+    def say(self, message: str, /, **values: object) -> str:
+        """As `Reader.say`, with `{QS}`, `{KS}`, `{AS}` and `{JD}` standing for those cards."""
+        cards = {str(card): self.reader.card(card) for card in _NAMED_CARDS}
+        return self.reader.say(message, **cards, **values)
+
 
 def aim(subject: Subject) -> Lines:
-    rules, card = subject.rules, subject.card
+    rules, say = subject.rules, subject.say
     return [
-        f"Avoid points: each heart is 1, {card('QS')} is 13, {card('KS')} is 10 and "
-        f"{card('AS')} is 7."
+        say("Avoid points: each heart is 1, {QS} is 13, {KS} is 10 and {AS} is 7.")
         if rules.black_maria
-        else f"Avoid points: each heart is 1, and {card('QS')} is 13.",
-        f"Try to take {card('JD')} for {_jack(subject)}." if rules.jack_of_diamonds else None,
-        "The daily deal is one round with no hints. Score as **low** as you can."
+        else say("Avoid points: each heart is 1, and {QS} is 13."),
+        say("Try to take {JD} for {points}.", points=_jack(subject))
+        if rules.jack_of_diamonds
+        else None,
+        say("The daily deal is one round with no hints. Score as **low** as you can.")
         if subject.daily
-        else f"When someone reaches {rules.target}, the **lowest** total wins.",
+        else say("When someone reaches {target}, the **lowest** total wins.", target=rules.target),
         "",
-        "A **trick** is one card from each player. To **lead** is to play its first card. The "
-        "others follow that suit if they can, and its highest card takes the trick and its points.",
+        say(
+            "A **trick** is one card from each player. To **lead** is to play its first card. The "
+            "others follow that suit if they can, and its highest card takes the trick and its "
+            "points."
+        ),
         "",
-        None if subject.at_table else "`/hearts start` opens a table.",
+        None if subject.at_table else say("`/hearts start` opens a table."),
     ]
 
 
 def deal(subject: Subject) -> Lines:
-    rules = subject.rules
+    rules, reader, say = subject.rules, subject.reader, subject.say
     ways = phrases.pass_cycle(rules)
     if rules.passing == "none":
-        passing: Lines = ["Nobody passes cards: you play the hand that you are dealt."]
+        passing: Lines = [say("Nobody passes cards: you play the hand that you are dealt.")]
     else:
         passing = [
-            "First everyone **passes** three cards that they do not want, and then gets three.",
-            f"This pass goes {ways[0]}."
+            say(
+                "First everyone **passes** three cards that they do not want, and then gets three."
+            ),
+            say("This pass goes {direction}.", direction=ways[0])
             if subject.daily
-            else f"The pass changes each round: {listed(ways)}.",
+            else say("The pass changes each round: {directions}.", directions=reader.listed(ways)),
         ]
     return [
-        f"A **round** is one deal. Each of the {rules.players} players gets {rules.hand_size} "
-        f"cards, so it has {rules.hand_size} tricks.",
+        reader.say_n(
+            "A **round** is one deal. Each of the {players} players gets {n} card, so it has {n} "
+            "trick.",
+            "A **round** is one deal. Each of the {players} players gets {n} cards, so it has {n} "
+            "tricks.",
+            rules.hand_size,
+            players=rules.players,
+        ),
         "",
         *passing,
         "",
-        f"Whoever holds {subject.reader.card(rules.opening_card)} leads it to the first trick.",
+        say(
+            "Whoever holds {card} leads it to the first trick.",
+            card=reader.card(rules.opening_card),
+        ),
     ]
 
 
 def tricks(subject: Subject) -> Lines:
-    rules = subject.rules
-    breaker = f"a heart or {subject.card('QS')}" if rules.queen_breaks_hearts else "a heart"
+    rules, say = subject.rules, subject.say
     return [
-        "- Follow the suit led if you can. If you cannot, play anything.",
+        say("- Follow the suit led if you can. If you cannot, play anything."),
         None
         if rules.first_trick_points
-        else "- Play no penalty card on the first trick, unless you have no other.",
-        "- The highest card of the suit led takes the trick, and its player leads next. "
-        "Aces are high.",
-        f"- Hearts are **broken** once {breaker} has been played. Until then you cannot lead one, "
-        "unless you hold only hearts.",
+        else say("- Play no penalty card on the first trick, unless you have no other."),
+        say(
+            "- The highest card of the suit led takes the trick, and its player leads next. "
+            "Aces are high."
+        ),
+        say(
+            "- Hearts are **broken** once a heart or {QS} has been played. Until then you cannot "
+            "lead one, unless you hold only hearts."
+        )
+        if rules.queen_breaks_hearts
+        else say(
+            "- Hearts are **broken** once a heart has been played. Until then you cannot "
+            "lead one, unless you hold only hearts."
+        ),
     ]
 
 
 def example(subject: Subject) -> Lines:
-    players, card = subject.rules.players, subject.reader.card
-    leader, *others = COMPUTERS[players][1:]
-    *followers, discarder = others
-    clubs = parse_cards("9C 5C JC")
-    return [
-        f"{leader} leads {subject.card('KC')}{subject.reader.stop}",
+    say, card = subject.say, subject.card
+    leader, *followers, discarder = map(say, COMPUTERS[subject.rules.players][1:])
+    plays = [
+        say("{name} leads {card}", name=leader, card=card("KC")),
         *(
-            f"{name} follows with {card(club)}{subject.reader.stop}"
-            for name, club in zip(followers, clubs, strict=False)
+            say("{name} follows with {card}", name=name, card=card(club))
+            for name, club in zip(followers, ("9C", "5C", "JC"), strict=False)
         ),
-        f"{discarder} has no clubs, so plays {card(QUEEN_OF_SPADES)}{subject.reader.stop}",
-        f"You follow with {subject.card('8C')}{subject.reader.stop}",
+        say("{name} has no clubs, so plays {QS}", name=discarder),
+        say("You follow with {card}", card=card("8C")),
+    ]
+    return [
+        *(play + subject.reader.stop for play in plays),
         "",
-        f"The king is the highest club, so {leader} takes the trick and the queen's 13 points.",
+        say(
+            "The king is the highest club, so {name} takes the trick and the queen's 13 points.",
+            name=leader,
+        ),
     ]
 
 
 def scores(subject: Subject) -> Lines:
-    rules, total = subject.rules, 0 if subject.daily else 14
+    rules, say, total = subject.rules, subject.say, 0 if subject.daily else 14
     shown = phrases.score_in_words if subject.reader.words else phrases.score
-    line = f"> {shown('You', total, 3)}\n"
+    line = f"> {shown(say('You'), total, 3)}\n"
     if subject.daily:
         return [
             line,
-            "Your total starts at 0, and the 3 points are from the tricks that you have taken.",
-            "The daily deal ends after this one round.",
+            say(
+                "Your total starts at 0, and the 3 points are from the tricks that you have taken."
+            ),
+            say("The daily deal ends after this one round."),
         ]
     return [
         line,
-        f"Your total from earlier rounds is {total}. You have taken 3 points in this round so "
-        "far, which are added when it ends.",
+        say(
+            "Your total from earlier rounds is 14. You have taken 3 points in this round so far, "
+            "which are added when it ends."
+        ),
         "",
-        f"The game ends after a round that leaves anyone at {rules.target} or more.",
-        f"A total of exactly {rules.target} is halved first."
+        say(
+            "The game ends after a round that leaves anyone at {target} or more.",
+            target=rules.target,
+        ),
+        say("A total of exactly {target} is halved first.", target=rules.target)
         if rules.exact_target_halves
         else None,
-        "Players tied for lowest all win."
+        say("Players tied for lowest all win.")
         if rules.ties == "share"
-        else "If the lowest total is tied, another round is dealt.",
+        else say("If the lowest total is tied, another round is dealt."),
     ]
 
 
 def moon(subject: Subject) -> Lines:
-    rules, card, value = subject.rules, subject.card, subject.rules.moon_value
-    spades = ["QS", "KS", "AS"] if rules.black_maria else ["QS"]
+    rules, say, say_n = subject.rules, subject.say, subject.reader.say_n
+    rewards = {
+        "add": say_n(
+            "They cost you nothing, and everyone else gets {n} point.",
+            "They cost you nothing, and everyone else gets {n} points.",
+            rules.moon_value,
+        ),
+        "subtract": say_n(
+            "They cost you nothing, and {n} point comes off your total.",
+            "They cost you nothing, and {n} points come off your total.",
+            rules.moon_value,
+        ),
+        "best": say_n(
+            "They cost you nothing, and everyone else gets {n} point. If that would end the game "
+            "with you behind, {n} comes off your total instead.",
+            "They cost you nothing, and everyone else gets {n} points. If that would end the game "
+            "with you behind, {n} come off your total instead.",
+            rules.moon_value,
+        ),
+    }
     return [
-        f"Take {listed(['*every* heart', *map(card, spades)])} in one round, and you have "
-        "**shot the moon**.",
-        {
-            "add": f"They cost you nothing, and everyone else gets {value} points.",
-            "subtract": f"They cost you nothing, and {value} points come off your total.",
-            "best": f"They cost you nothing, and everyone else gets {value} points. If that would "
-            f"end the game with you behind, {value} come off your total instead.",
-        }[rules.moon],
-        "Taking every trick doubles that." if rules.sun else None,
-        f"Whoever takes {card('JD')} still scores {_jack(subject)}."
+        say("Take *every* heart, {QS}, {KS} and {AS} in one round, and you have **shot the moon**.")
+        if rules.black_maria
+        else say("Take *every* heart and {QS} in one round, and you have **shot the moon**."),
+        rewards[rules.moon],
+        say("Taking every trick doubles that.") if rules.sun else None,
+        say("Whoever takes {JD} still scores {points}.", points=_jack(subject))
         if rules.jack_of_diamonds
         else None,
     ]
@@ -148,4 +202,4 @@ def moon(subject: Subject) -> Lines:
 
 def _jack(subject: Subject) -> str:
     points = subject.rules.points[JACK_OF_DIAMONDS]
-    return f"minus {-points}" if subject.reader.words else minus(points)
+    return subject.say("minus {number}", number=-points) if subject.reader.words else minus(points)

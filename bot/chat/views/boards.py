@@ -18,94 +18,127 @@ from bot.chat.components import (
     select,
     text,
 )
-from bot.chat.views import phrases
 from bot.club import SETTLED_AFTER, SHORTEST_RANKED, Board, Line, Measure, Period
-from bot.text import Reader
+from bot.text import Reader, mark
 
 PERIOD_NAMES: Final = {
-    Period.TODAY: "today",
-    Period.WEEK: "this week",
-    Period.MONTH: "this month",
-    Period.ALL: "all time",
+    Period.TODAY: mark("Today"),
+    Period.WEEK: mark("This week"),
+    Period.MONTH: mark("This month"),
+    Period.ALL: mark("All time"),
+}
+MEASURE_NAMES: Final = {
+    Measure.RATING: mark("Rating"),
+    Measure.WINS: mark("Wins"),
+    Measure.MOONS: mark("Moons"),
 }
 
 _TITLES: Final = {
-    Measure.RATING: "Highest rating",
-    Measure.WINS: "Most wins",
-    Measure.MOONS: "Most moons",
+    Period.TODAY: mark("{title}, today"),
+    Period.WEEK: mark("{title}, this week"),
+    Period.MONTH: mark("{title}, this month"),
+    Period.ALL: mark("{title}, all time"),
+}
+_BEST: Final = {
+    Measure.RATING: mark("Highest rating"),
+    Measure.WINS: mark("Most wins"),
+    Measure.MOONS: mark("Most moons"),
 }
 _CONDITIONS: Final = {
-    Measure.RATING: "A rated game here,",
-    Measure.WINS: "A win here, in a game",
-    Measure.MOONS: "A moon here, in a game",
+    Measure.RATING: mark(
+        "A rated game here, to {target} or more with no easy computer, puts you on this board."
+    ),
+    Measure.WINS: mark(
+        "A win here, in a game to {target} or more with no easy computer, puts you on this board."
+    ),
+    Measure.MOONS: mark(
+        "A moon here, in a game to {target} or more with no easy computer, puts you on this board."
+    ),
 }
 _MEDALS: Final = {1: " 🥇", 2: " 🥈", 3: " 🥉"}
 
 
-def leaderboard_screen(board: Board, measure: Measure, period: Period, reader: Reader) -> Screen:
-    def value(line: Line) -> str:
-        games = phrases.count(line.games, "game")
-        if measure is not Measure.RATING:
-            counted = phrases.count(line.value, measure.removesuffix("s"))
-            return f"{counted} in {games}" if reader.words else f"**{line.value}** in {games}"
-        provisional = line.games < SETTLED_AFTER
-        if reader.words:
-            return f"a {'provisional ' * provisional}rating of {line.value}"
-        return f"**{line.value}**{'?' * provisional}"
-
-    notes = [
-        f"{_CONDITIONS[measure]} to {SHORTEST_RANKED} or more with no easy computer, "
-        "puts you on this board."
-    ]
-    if measure is Measure.RATING and not reader.words:
-        notes += ["A ? marks a provisional rating."] * any("?" in value(x) for x in board.lines)
-    periods = (option(name.capitalize(), k, chosen=k is period) for k, name in PERIOD_NAMES.items())
+def leaderboard_screen(reader: Reader, board: Board, measure: Measure, period: Period) -> Screen:
+    notes = [reader.say(_CONDITIONS[measure], target=SHORTEST_RANKED)]
+    if measure is Measure.RATING and not reader.words and any(map(_is_provisional, board.lines)):
+        notes.append(reader.say("A ? marks a provisional rating."))
+    periods = (option(reader.say(name), k, chosen=k is period) for k, name in PERIOD_NAMES.items())
     measures = (
         button(
-            each.capitalize(),
+            reader.say(name),
             ids.make("board", 0, each, period),
             Style.PRIMARY if each is measure else Style.PLAIN,
         )
-        for each in Measure
+        for each, name in MEASURE_NAMES.items()
     )
     return screen(
-        text(f"### {_TITLES[measure]}, {PERIOD_NAMES[period]}"),
-        text(*board_lines(board, value, reader)),
+        text("### " + reader.say(_TITLES[period], title=reader.say(_BEST[measure]))),
+        text(*board_lines(reader, board, lambda line: _result(reader, measure, line))),
         divider(),
         text(reader.small(" ".join(notes))),
-        paging(board, ids.make("board", 0, measure, period)),
+        paging(reader, board, ids.make("board", 0, measure, period)),
         row(*measures),
-        select(ids.make("board", 0, measure), "Choose a period", periods),
+        select(ids.make("board", 0, measure), reader.say("Choose a period"), periods),
     )
 
 
-def board_lines(board: Board, value: Callable[[Line], str], reader: Reader) -> list[str | None]:
+def board_lines(reader: Reader, board: Board, result: Callable[[Line], str]) -> list[str | None]:
     """The reader's own line is added if it is on another page."""
 
     def written(line: Line) -> str:
         mine = board.reader is not None and line.user_id == board.reader.user_id
-        name = "You" if mine else names.escape(names.not_you(line.name))
-        if reader.words:
-            return f"{phrases.verb(name, 'are')} {phrases.ordinal(line.place)}, with {value(line)}."
-        medal = _MEDALS.get(line.place, "")
-        return (
-            f"`{phrases.ordinal(line.place)}` {'**You**' if mine else name} · {value(line)}{medal}"
+        name, place = names.escape(names.not_you(line.name)), reader.ordinal(line.place)
+        if not reader.words:
+            name = f"**{reader.say('You')}**" if mine else name
+            return f"`{place}` {name} · {result(line)}{_MEDALS.get(line.place, '')}"
+        if mine:
+            return reader.say("You are {place}, with {result}.", place=place, result=result(line))
+        return reader.say(
+            "{name} is {place}, with {result}.", name=name, place=place, result=result(line)
         )
 
     if not board.lines:
-        return ["Nobody is on it yet."]
+        return [reader.say("Nobody is on it yet.")]
     lines: list[str | None] = [*map(written, board.lines)]
     if board.pages > 1:
-        lines.append(reader.small(f"Page {board.page + 1} of {board.pages}."))
+        page = reader.say("Page {page} of {pages}.", page=board.page + 1, pages=board.pages)
+        lines.append(reader.small(page))
     if board.reader is not None and board.reader not in board.lines:
         lines.append(written(board.reader))
     return lines
 
 
-def paging(board: Board, custom_id: str) -> Component | None:
+def paging(reader: Reader, board: Board, custom_id: str) -> Component | None:
     if board.pages == 1:
         return None
     return row(
-        button("Previous", f"{custom_id}:{max(board.page - 1, 0)}", disabled=board.page == 0),
-        button("Next", f"{custom_id}:{board.page + 1}", disabled=board.page + 1 == board.pages),
+        button(
+            reader.say("Previous"),
+            f"{custom_id}:{max(board.page - 1, 0)}",
+            disabled=board.page == 0,
+        ),
+        button(
+            reader.say("Next"),
+            f"{custom_id}:{board.page + 1}",
+            disabled=board.page + 1 == board.pages,
+        ),
     )
+
+
+def _result(reader: Reader, measure: Measure, line: Line) -> str:
+    figure = f"**{line.value}**"
+    if measure is Measure.RATING:
+        if not reader.words:
+            return f"{figure}?" if _is_provisional(line) else figure
+        if _is_provisional(line):
+            return reader.say("a provisional rating of {rating}", rating=line.value)
+        return reader.say("a rating of {rating}", rating=line.value)
+    if reader.words and measure is Measure.WINS:
+        figure = reader.say_n("{n} win", "{n} wins", line.value)
+    elif reader.words:
+        figure = reader.say_n("{n} moon", "{n} moons", line.value)
+    return reader.say_n("{count} in {n} game", "{count} in {n} games", line.games, count=figure)
+
+
+def _is_provisional(line: Line) -> bool:
+    return line.games < SETTLED_AFTER

@@ -2,42 +2,56 @@
 
 from __future__ import annotations
 
+from babel.dates import format_skeleton
+
 from bot.chat import ids, names
 from bot.chat.components import Screen, Style, beside, button, divider, row, screen, text
-from bot.chat.views import phrases
 from bot.chat.views.boards import board_lines, paging
 from bot.club import Attempt, Board, Line, Par, date_of
 from bot.tables import DAY
 from bot.text import Reader
+from bot.text.levels import level_name
 
 
 def result_screen(
-    attempt: Attempt, par: Par, board: Board | None, today: int, reader: Reader
+    reader: Reader, attempt: Attempt, par: Par, board: Board | None, today: int
 ) -> Screen:
     def points(line: Line) -> str:
-        return phrases.count(line.value, "point") if reader.words else f"**{line.value}**"
+        if not reader.words:
+            return f"**{line.value}**"
+        return (
+            reader.say_n("{n} point", "{n} points", line.value) if line.value else say("no points")
+        )
 
-    table_id, score = attempt.table_id or 0, attempt.score
+    say, table_id, score = reader.say, attempt.table_id or 0, attempt.score
     share = None
     if score is not None and not attempt.is_late:
-        words = share_line(attempt.day, score, par)
-        post = button("Share", ids.make("share", table_id), Style.PRIMARY)
-        share = beside(f"To share: {words}" if reader.words else f"`{words}`", post)
+        words = share_line(reader, attempt.day, score, par)
+        post = button(say("Share"), ids.make("share", table_id), Style.PRIMARY)
+        share = beside(say("To share: {line}", line=words) if reader.words else f"`{words}`", post)
     stand_in = None
     if par.level != "expert":
-        stand_in = f"The expert is not available, so {_rival(par)} played in its place."
-    review = None
+        stand_in = say(
+            "The expert is not available, so the {level} computer played in its place.",
+            level=level_name(reader, par.level),
+        )
+    review, when = None, f"<t:{(today + 1) * DAY}:R>"
     if attempt.day < today:
-        next_one = "Today's deal is ready: `/hearts daily`."
-        review = None if score is None else button("Review", ids.make("review", table_id, 1))
+        next_one = say("Today's deal is ready: `/hearts daily`.")
+        review = None if score is None else button(say("Review"), ids.make("review", table_id, 1))
+    elif score is None:
+        next_one = say("The next deal comes {when}.", when=when)
     else:
-        also = "" if score is None else ", and `/hearts review` then shows this one"
-        next_one = f"The next deal comes <t:{(today + 1) * DAY}:R>{also}."
+        next_one = say(
+            "The next deal comes {when}, and `/hearts review` then shows this one.", when=when
+        )
+    title = say("Daily deal, {date}", date=_date(reader, attempt.day))
     return screen(
-        text(f"### Daily deal, {_date(attempt.day)}", *_verdict(attempt, par, reader), stand_in),
+        text(f"### {title}", *_verdict(reader, attempt, par), stand_in),
         board and divider(),
-        board and text("**In this server**, lowest first", *board_lines(board, points, reader)),
-        board and paging(board, ids.make("daily", table_id)),
+        board
+        and text(say("**In this server**, lowest first"), *board_lines(reader, board, points)),
+        board and paging(reader, board, ids.make("daily", table_id)),
         divider(),
         share,
         text(reader.small(next_one)),
@@ -45,41 +59,85 @@ def result_screen(
     )
 
 
-def shared_screen(name: str, day: int, score: int, par: Par) -> Screen:
-    invitation = "-# `/hearts daily` deals you the same cards."
-    return screen(text(f"**{names.escape(name)}** · {share_line(day, score, par)}", invitation))
+def shared_screen(reader: Reader, name: str, day: int, score: int, par: Par) -> Screen:
+    result = f"**{names.escape(name)}** · {share_line(reader, day, score, par)}"
+    return screen(text(result, "-# " + reader.say("`/hearts daily` deals you the same cards.")))
 
 
-def share_line(day: int, score: int, par: Par) -> str:
+def share_line(reader: Reader, day: int, score: int, par: Par) -> str:
     """It gives no score, since a 0 or a 26 would hint at a moon."""
-    return f"Hearts daily, {_date(day)}: {_against(par, score)}"
+    values = {"date": _date(reader, day), "rival": _rival(reader, par)}
+    if score == par.score:
+        return reader.say("Hearts daily, {date}: level with {rival}", **values)
+    if score < par.score:
+        return reader.say_n(
+            "Hearts daily, {date}: {n} point ahead of {rival}",
+            "Hearts daily, {date}: {n} points ahead of {rival}",
+            par.score - score,
+            **values,
+        )
+    return reader.say_n(
+        "Hearts daily, {date}: {n} point behind {rival}",
+        "Hearts daily, {date}: {n} points behind {rival}",
+        score - par.score,
+        **values,
+    )
 
 
-def _verdict(attempt: Attempt, par: Par, reader: Reader) -> list[str | None]:
-    theirs = f"{_rival(par)} scored {par.score}"
+def _verdict(reader: Reader, attempt: Attempt, par: Par) -> list[str | None]:
+    say, level, is_expert = reader.say, level_name(reader, par.level), par.level == "expert"
+    values = {"yours": attempt.score, "theirs": par.score, "level": level}
     if attempt.score is None:
-        return [f"You did not play it out, so you have no score. {theirs.capitalize()}."]
-    scores = f"## You {attempt.score} · {par.level.capitalize()} {par.score}"
-    if reader.words:
-        scores = f"You scored {attempt.score}, and {theirs}."
-    return [
-        scores,
-        f"On the same cards, you are {_against(par, attempt.score)}.",
-        "You finished after midnight, UTC, so this is on no board." if attempt.is_late else None,
-    ]
+        return [
+            say(
+                "You did not play it out, so you have no score. The expert scored {theirs}.",
+                **values,
+            )
+            if is_expert
+            else say(
+                "You did not play it out, so you have no score. The {level} computer scored "
+                "{theirs}.",
+                **values,
+            )
+        ]
+    if not reader.words:
+        values["level"] = level.capitalize()
+        scores = "## " + say("You {yours} · {level} {theirs}", **values)
+    elif is_expert:
+        scores = say("You scored {yours}, and the expert scored {theirs}.", **values)
+    else:
+        scores = say("You scored {yours}, and the {level} computer scored {theirs}.", **values)
+    late = say("You finished after midnight, UTC, so this is on no board.")
+    return [scores, _comparison(reader, attempt.score, par), late if attempt.is_late else None]
 
 
-def _against(par: Par, score: int) -> str:
-    if not (lead := par.score - score):
-        return f"level with {_rival(par)}"
-    side = "ahead of" if lead > 0 else "behind"
-    return f"{phrases.count(abs(lead), 'point')} {side} {_rival(par)}"
+def _comparison(reader: Reader, score: int, par: Par) -> str:
+    rival = _rival(reader, par)
+    if score == par.score:
+        return reader.say("On the same cards, you are level with {rival}.", rival=rival)
+    if score < par.score:
+        return reader.say_n(
+            "On the same cards, you are {n} point ahead of {rival}.",
+            "On the same cards, you are {n} points ahead of {rival}.",
+            par.score - score,
+            rival=rival,
+        )
+    return reader.say_n(
+        "On the same cards, you are {n} point behind {rival}.",
+        "On the same cards, you are {n} points behind {rival}.",
+        score - par.score,
+        rival=rival,
+    )
 
 
-def _rival(par: Par) -> str:
-    return "the expert" if par.level == "expert" else f"the {par.level} computer"
+def _rival(reader: Reader, par: Par) -> str:
+    """Never a sentence's subject, so that one form of it can serve."""
+    if par.level == "expert":
+        return reader.say_as("compared with", "the expert")
+    return reader.say_as(
+        "compared with", "the {level} computer", level=level_name(reader, par.level)
+    )
 
 
-def _date(day: int) -> str:
-    date = date_of(day)
-    return f"{date.day} {date:%B}"
+def _date(reader: Reader, day: int) -> str:
+    return format_skeleton("MMMMd", date_of(day), locale=reader.language.locale)

@@ -8,28 +8,29 @@ from bot.chat import ids
 from bot.chat.components import Accent, Component, Screen, button, option, row, screen, select, text
 from bot.chat.views import basics, guides
 from bot.chat.views.basics import Subject
+from bot.text import mark
 
 FIRST_TOPIC: Final = "play"
 # The keys are in the ids and dropdowns of messages already sent, so none may go.
 TOPICS: Final = {
-    FIRST_TOPIC: ("How to play", basics.aim),
-    "deal": ("The deal", basics.deal),
-    "tricks": ("Playing a trick", basics.tricks),
-    "example": ("An example trick", basics.example),
-    "scores": ("Reading the scores", basics.scores),
-    "moon": ("Shooting the moon", basics.moon),
-    "controls": ("Controls", guides.controls),
-    "commands": ("Commands for a game", guides.commands),
-    "more": ("Other commands", guides.more_commands),
-    "absence": ("If you step away", guides.absence),
-    "strategy": ("Strategy: your hand", guides.strategy),
-    "tactics": ("Strategy: the play", guides.tactics),
-    "counting": ("Strategy: counting cards", guides.counting),
-    "shooting": ("Strategy: the moon", guides.moon_tactics),
-    "mistakes": ("Common mistakes", guides.mistakes),
-    "variants": ("Variants", guides.variants),
-    "computers": ("The computer players", guides.computers),
-    "history": ("Where Hearts comes from", guides.history),
+    FIRST_TOPIC: (mark("How to play"), basics.aim),
+    "deal": (mark("The deal"), basics.deal),
+    "tricks": (mark("Playing a trick"), basics.tricks),
+    "example": (mark("An example trick"), basics.example),
+    "scores": (mark("Reading the scores"), basics.scores),
+    "moon": (mark("Shooting the moon"), basics.moon),
+    "controls": (mark("Controls"), guides.controls),
+    "commands": (mark("Commands for a game"), guides.commands),
+    "more": (mark("Other commands"), guides.more_commands),
+    "absence": (mark("If you step away"), guides.absence),
+    "strategy": (mark("Strategy: your hand"), guides.strategy),
+    "tactics": (mark("Strategy: the play"), guides.tactics),
+    "counting": (mark("Strategy: counting cards"), guides.counting),
+    "shooting": (mark("Strategy: the moon"), guides.moon_tactics),
+    "mistakes": (mark("Common mistakes"), guides.mistakes),
+    "variants": (mark("Variants"), guides.variants),
+    "computers": (mark("The computer players"), guides.computers),
+    "history": (mark("Where Hearts comes from"), guides.history),
 }
 
 
@@ -37,9 +38,9 @@ def help_page(
     topic: str, subject: Subject, way_back: Component | None, table_id: int = 0
 ) -> Screen:
     """`table_id` is that of the panel which it stands in, if it does."""
-    title, write = TOPICS[topic]
+    reader, (title, write) = subject.reader, TOPICS[topic]
     body = "\n".join(line for line in write(subject) if line is not None).strip()
-    choices = [option(name, key) for key, (name, _) in TOPICS.items() if key != topic]
+    choices = [option(reader.say(name), key) for key, (name, _) in TOPICS.items() if key != topic]
     order = [*TOPICS]
     at = order.index(topic)
 
@@ -49,8 +50,8 @@ def help_page(
         return button(label, custom_id, disabled=not 0 <= to < len(order))
 
     return screen(
-        text(f"### {title}", body),
-        select(ids.make("help", table_id), "Choose a topic", choices),
-        row(way_back, turn("Previous", at - 1), turn("Next", at + 1)),
+        text(f"### {reader.say(title)}", body),
+        select(ids.make("help", table_id), reader.say("Choose a topic"), choices),
+        row(way_back, turn(reader.say("Previous"), at - 1), turn(reader.say("Next"), at + 1)),
         accent=Accent.QUIET,
     )

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from babel.numbers import format_decimal
+
 from bot.art import Picture
 from bot.chat import ids, names
 from bot.chat.components import Screen, button, divider, row, screen, text
-from bot.chat.views import phrases
 from bot.chat.views.scores import win_count
 from bot.club import ANCHORS, LONGEST_HISTORY, SETTLED_AFTER, Profile, Rating, Wins
 from bot.text import Reader
+from bot.text.levels import level_name
 
 
 class Subject(NamedTuple):
@@ -20,91 +22,133 @@ class Subject(NamedTuple):
 
 
 def profile_screen(
+    reader: Reader,
     subject: Subject,
     profile: Profile,
     rating: Rating | None,
     other_scope: Wins | None,
     chart: Picture | None,
-    reader: Reader,
 ) -> Screen:
     """`other_scope` is the reader's count everywhere if this is a server's, and the reverse."""
-    scope = "everywhere" if subject.everywhere else "in this server"
-    head = [f"### {win_count(profile.wins)}"]
-    head.append(reader.small(f"{names.escape(subject.name)}, {scope}") or "")
-    switch = None
-    if other_scope is not None:
-        label, target = (
-            ("This server", "here") if subject.everywhere else ("Everywhere", "everywhere")
-        )
-        head.append(f"{label}: {other_scope.won} of {other_scope.played}")
-        switch = button(label, ids.make("stats", 0, target))
-    if not profile.wins.played:
-        invitation = " `/hearts start` opens a table." * subject.is_reader
-        figures = [
-            text(f"No game has counted {'yet' if subject.everywhere else 'here yet'}.{invitation}")
-        ]
+    say, name = reader.say, names.escape(subject.name)
+    if subject.everywhere:
+        whose, empty = say("{name}, everywhere", name=name), say("No game has counted yet.")
+        label, target = say("This server"), "here"
     else:
-        figures = [text(*_figures(profile, reader)), divider(), text(*_levels(profile, reader))]
+        whose, empty = (
+            say("{name}, in this server", name=name),
+            say("No game has counted here yet."),
+        )
+        label, target = say("Everywhere"), "everywhere"
+    head, switch = [f"### {win_count(profile.wins)}", reader.small(whose)], None
+    if other_scope is not None:
+        won, played = other_scope.won, other_scope.played
+        head.append(say("{scope}: {won} of {played}", scope=label, won=won, played=played))
+        switch = button(label, ids.make("stats", 0, target))
+    if profile.wins.played:
+        levels = (_against(reader, level, wins) for level, wins in profile.by_level.items())
+        figures = [text(*_figures(reader, profile)), divider(), text(*levels)]
+    else:
+        invitation = say("`/hearts start` opens a table.")
+        figures = [text(f"{empty} {invitation}" if subject.is_reader else empty)]
     return screen(
         text(*head),
         divider(),
         *figures,
         rating and divider(),
-        rating and text(*_rating(rating, reader)),
+        rating and text(*_rating(reader, rating)),
         chart,
-        chart and rating and text(_caption(subject, rating)),
+        chart and rating and text(_caption(reader, subject, rating)),
         row(switch),
     )
 
 
-def _figures(profile: Profile, reader: Reader) -> list[str]:
+def _figures(reader: Reader, profile: Profile) -> list[str]:
+    say, say_n, moons, queens = reader.say, reader.say_n, profile.moons, profile.queens
     average = f"{profile.points / (profile.rounds or 1):.1f}".replace("-", "−")
-    rate, rounds = _rate(profile.wins), phrases.count(profile.rounds, "round")
-    figures = 3 if profile.rounds else 1  # A computer may have played all of their rounds.
+    wins = {"rate": _rate(profile.wins), "streak": profile.streak, "best": profile.best_streak}
     if reader.words:
-        return [
-            f"The win rate is {rate}. The winning streak is {profile.streak}, "
-            f"and the best was {profile.best_streak}.",
-            f"Over {rounds}, the average is {average} points a round, with "
-            f"{phrases.count(profile.moons, 'moon')} shot and "
-            f"{phrases.count(profile.queens, 'queen')} taken.",
-        ][:figures]
-    return [
-        f"Win rate **{rate}** · Streak **{profile.streak}** (best {profile.best_streak})",
-        f"Points a round **{average}** over {rounds}",
-        f"Moons shot **{profile.moons}** · Queens taken **{profile.queens}**",
-    ][:figures]
+        lines = [
+            say(
+                "The win rate is {rate}. The winning streak is {streak}, and the best was {best}.",
+                **wins,
+            ),
+            say_n(
+                "Over {n} round, the average is {average} points a round, with {moons} and "
+                "{queens}.",
+                "Over {n} rounds, the average is {average} points a round, with {moons} and "
+                "{queens}.",
+                profile.rounds,
+                average=average,
+                moons=say_n("{n} moon shot", "{n} moons shot", moons)
+                if moons
+                else say("no moons shot"),
+                queens=say_n("{n} queen taken", "{n} queens taken", queens)
+                if queens
+                else say("no queens taken"),
+            ),
+        ]
+    else:
+        lines = [
+            say("Win rate **{rate}** · Streak **{streak}** (best {best})", **wins),
+            say_n(
+                "Points a round **{average}** over {n} round",
+                "Points a round **{average}** over {n} rounds",
+                profile.rounds,
+                average=average,
+            ),
+            say("Moons shot **{moons}** · Queens taken **{queens}**", moons=moons, queens=queens),
+        ]
+    return lines if profile.rounds else lines[:1]  # A computer may have played all their rounds.
 
 
-def _levels(profile: Profile, reader: Reader) -> list[str]:
-    lines = []
-    for level, wins in profile.by_level.items():
-        who, count = f"Against {level}" if level else "Humans only", f"{wins.won} of {wins.played}"
-        lines.append(
-            f"{who}, won {count}." if reader.words else f"{who} **{count}** ({_rate(wins)})"
-        )
-    return lines
+def _against(reader: Reader, level: str | None, wins: Wins) -> str:
+    values = {"won": wins.won, "played": wins.played, "rate": _rate(wins)}
+    if not level:
+        if reader.words:
+            return reader.say("Humans only, won {won} of {played}.", **values)
+        return reader.say("Humans only **{won} of {played}** ({rate})", **values)
+    values["level"] = level_name(reader, level)
+    if reader.words:
+        return reader.say("Against {level}, won {won} of {played}.", **values)
+    return reader.say("Against {level} **{won} of {played}** ({rate})", **values)
 
 
-def _rating(rating: Rating, reader: Reader) -> list[str | None]:
-    shown = round(rating.mu)
+def _rating(reader: Reader, rating: Rating) -> list[str | None]:
+    say, shown = reader.say, round(rating.mu)
     ahead = [level for level, anchor in ANCHORS.items() if anchor > shown]
     level = ahead[0] if ahead else [*ANCHORS][-1]
-    gap = abs(ANCHORS[level] - shown)
-    standing = f"{gap} {'below' if ahead else 'above'}" if gap else "level with"
-    notes = [f"That is {standing} the {level} computer."]
+    gap, name = abs(ANCHORS[level] - shown), level_name(reader, level)
+    if not gap:
+        notes = [say("That is level with the {level} computer.", level=name)]
+    elif ahead:
+        notes = [say("That is {gap} below the {level} computer.", gap=gap, level=name)]
+    else:
+        notes = [say("That is {gap} above the {level} computer.", gap=gap, level=name)]
     if rating.is_provisional:
-        left = phrases.count(SETTLED_AFTER - rating.games, "more rated game")
-        notes.append(f"It is provisional for {left}.")
-    headline = f"The rating is {shown}." if reader.words else f"Rating **{shown}**"
+        notes.append(
+            reader.say_n(
+                "It is provisional for {n} more rated game.",
+                "It is provisional for {n} more rated games.",
+                SETTLED_AFTER - rating.games,
+            )
+        )
+    headline = (
+        say("The rating is {rating}.", rating=shown)
+        if reader.words
+        else say("Rating **{rating}**", rating=shown)
+    )
     return [headline, reader.small(" ".join(notes))]
 
 
-def _caption(subject: Subject, rating: Rating) -> str | None:
+def _caption(reader: Reader, subject: Subject, rating: Rating) -> str | None:
     if not subject.is_reader:
-        return "-# The chart shows the games played in this server."
-    return (
-        f"-# The last {LONGEST_HISTORY:,} rated games." if rating.games > LONGEST_HISTORY else None
+        return "-# " + reader.say("The chart shows the games played in this server.")
+    if rating.games <= LONGEST_HISTORY:
+        return None
+    most = format_decimal(LONGEST_HISTORY, locale=reader.language.locale)
+    return "-# " + reader.say_n(
+        "The last {n} rated game.", "The last {n} rated games.", LONGEST_HISTORY, n=most
     )
 
 
