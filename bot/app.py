@@ -117,7 +117,7 @@ class HeartsBot(Gateway):
         keeper.watchers.append(delivery)
         self.metrics.delivery_backlog.set_function(lambda: delivery.backlog)
         self.health.on_change = keeper.set_reachable
-        self.router.start(new_context, play.finder)
+        self.router.start(new_context, play.finder, deck)
         self.forward_to(tables, delivery)
         await keeper.start()
         emojis.start()

@@ -15,6 +15,7 @@ from discord import app_commands
 from bot.chat import ids
 from bot.chat.components import Style, button
 from bot.chat.context import REFUSALS, Context, Route
+from bot.chat.deck import Deck
 from bot.chat.delivery.budgets import Allowance
 from bot.chat.transport.load import Load
 from bot.chat.transport.reply import DEFER_AFTER, DUE_WITHIN, Reply
@@ -53,10 +54,13 @@ class Router:
         self._closed = False
 
     def start(
-        self, new_context: Callable[[discord.Interaction, float], Context], finder: Finder
+        self,
+        new_context: Callable[[discord.Interaction, float], Context],
+        finder: Finder,
+        deck: Deck,
     ) -> None:
         """Once the database is open. `new_context` takes an interaction and its age in seconds."""
-        self._new_context, self.finder = new_context, finder
+        self._new_context, self.finder, self.deck = new_context, finder, deck
 
     async def close(self) -> None:
         """Tell later callers to wait, and give those being answered a moment to finish."""

@@ -50,7 +50,7 @@ async def share(context: Context, click: Click) -> None:
     if attempt.score is None or attempt.is_late:
         raise Declined(mark("Only a round that was played out on its own day can be shared."))
     par = await context.club.daily.par(attempt.day)
-    post = shared_screen(context.person.name, attempt.day, attempt.score, par)
+    post = shared_screen(context.reader, context.person.name, attempt.day, attempt.score, par)
     async with context.club.daily.sharing(context.person.id, attempt.day, context.place.channel_id):
         if await context.reply.public(post) is None:
             raise Declined(mark("That took too long to be posted. Press Share again."))
@@ -84,7 +84,7 @@ async def _result(context: Context, attempt: Attempt, page: int = 0) -> Screen:
     board = None
     if guild_id is not None:
         board = await daily.board(guild_id, attempt.day, context.person.id, page)
-    return result_screen(attempt, par, board, daily.today, context.reader)
+    return result_screen(context.reader, attempt, par, board, daily.today)
 
 
 ROUTES: Final = {"daily": Route(result, on_panel=False), "share": Route(share, on_panel=False)}

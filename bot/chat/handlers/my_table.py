@@ -10,7 +10,7 @@ from bot.chat.context import Context, Route
 from bot.chat.declined import Declined
 from bot.chat.handlers import playing, seating
 from bot.chat.ids import Click
-from bot.chat.typed import read_card
+from bot.chat.typed import UnreadableCard, read_card
 from bot.chat.views import directory
 from bot.chat.views.pages import rules_page
 from bot.chat.views.panel import Extras
@@ -48,7 +48,12 @@ async def run(context: Context, name: str, *arguments: str) -> None:
 
 
 async def play_typed(context: Context, typed: str) -> None:
-    await run(context, "play", str(read_card(typed)))
+    try:
+        card = read_card(typed)
+    except UnreadableCard as error:
+        await context.say(error.message, **error.values)
+    else:
+        await run(context, "play", str(card))
 
 
 async def list_tables(context: Context) -> None:

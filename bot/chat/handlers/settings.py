@@ -80,7 +80,7 @@ async def check_channel(context: Context, _: Click) -> None:
         findings = await trials.run(
             context.reader, pictures=delivery.has_pictures, threads=kind is discord.ChannelType.text
         )
-    report = views.report(findings, str(kind), interaction.app_permissions.value)
+    report = views.report(context.reader, findings, str(kind), interaction.app_permissions.value)
     await (context.show(report) if findings[0].outcome == "ok" else context.reply.private(report))
 
 

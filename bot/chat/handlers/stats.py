@@ -38,7 +38,7 @@ async def profile(
     if rating and context.delivery.has_pictures and not context.preferences.words:
         chart = await _chart(context, user.id, user.display_name, None if is_own else here)
     subject = Subject(user.display_name, is_own, everywhere=guild_id is None)
-    await context.show(profile_screen(subject, record, rating, elsewhere, chart, context.reader))
+    await context.show(profile_screen(context.reader, subject, record, rating, elsewhere, chart))
 
 
 async def leaderboard(context: Context, by: str, when: str, page: int = 0) -> None:
@@ -52,7 +52,7 @@ async def leaderboard(context: Context, by: str, when: str, page: int = 0) -> No
     except ValueError:
         raise ids.BadClick from None
     board = await context.club.leaderboard(guild_id, measure, period, context.person.id, page)
-    await context.show(leaderboard_screen(board, measure, period, context.reader))
+    await context.show(leaderboard_screen(context.reader, board, measure, period))
 
 
 async def _switch_scope(context: Context, click: Click) -> None:
@@ -72,7 +72,8 @@ async def _chart(
         return None
     try:
         return await context.play.charts.run(
-            context.person.id, partial(art.rating_picture, name, history, ANCHORS)
+            context.person.id,
+            partial(art.rating_picture, name, history, ANCHORS, reader=context.reader),
         )
     except QueueFull:
         return None  # Under load the figures go without it.
