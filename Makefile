@@ -6,7 +6,7 @@ JOBS ?= auto
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 NOT_INTEL_MAC = sys_platform != 'darwin' or platform_machine != 'x86_64'
 
-.PHONY: run setup demo test check test-postgres test-wheel format revision constraints
+.PHONY: run setup demo test check test-postgres test-wheel format catalogue revision constraints
 
 # Runs the bot if there is a token, or else the demo.
 run: $(VENV)/.run
@@ -23,6 +23,7 @@ check: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m bot.text.extract --check
 
 # Starts a throwaway server, so PostgreSQL has to be installed but not running.
 test-postgres: $(VENV)/.dev
@@ -34,6 +35,9 @@ test-wheel: $(VENV)/.dev
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+catalogue: $(VENV)/.dev
+	$(BIN)/python -m bot.text.extract
 
 revision: $(VENV)/.dev
 	$(BIN)/python -m migrations.new "$(m)"
