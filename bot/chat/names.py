@@ -4,65 +4,93 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import count
 from typing import Final, NamedTuple
 
 from bot.art.names import LONGEST_NAME, looks, visible_name
-from bot.tables import Human, Presence, TableView
+from bot.tables import Presence, TableView
+from bot.text import Language, Reader, mark
 
 COMPUTERS: Final = {
-    3: ("South", "West", "East"),
-    4: ("South", "West", "North", "East"),
-    5: ("South", "West", "Northwest", "Northeast", "East"),
-    6: ("South", "Southwest", "Northwest", "North", "Northeast", "Southeast"),
+    3: (mark("South"), mark("West"), mark("East")),
+    4: (mark("South"), mark("West"), mark("North"), mark("East")),
+    5: (mark("South"), mark("West"), mark("Northwest"), mark("Northeast"), mark("East")),
+    6: (
+        mark("South"),
+        mark("Southwest"),
+        mark("Northwest"),
+        mark("North"),
+        mark("Northeast"),
+        mark("Southeast"),
+    ),
 }
 _MARKUP: Final = re.compile(r"[\\*_~`|\[\]()<>#-]|(?<=\d)\.")
 _LINKS_AND_MENTIONS: Final = re.compile(r"(@|:(?=/)|(?=/))")
 
 
-def plain(human: Human) -> str:
+class Seats(list[str]):
+    """Names by seat, as one reader sees them. `you` is the seat that is called "You"."""
+
+    def __init__(self, reader: Reader, names: Iterable[str], you: int | None) -> None:
+        super().__init__(names)
+        self._reader, self.you = reader, you
+        if you is not None:
+            self[you] = reader.say("You")
+
+    def about(self, seat: int, own: str, other: str, /, **values: object) -> str:
+        """Say `own` of the reader's seat, or `other`, with its `{name}`, of any other."""
+        return self._reader.say(own if seat == self.you else other, name=self[seat], **values)
+
+    def listed(self, seats: Iterable[int]) -> str:
+        return self._reader.listed([self[seat] for seat in seats])
+
+    def escaped(self) -> Seats:
+        return Seats(self._reader, map(escape, self), self.you)
+
+
+def plain(reader: Reader, name: str | None) -> str:
     """For labels and pictures, where nothing is read as markup. Among others, see `people`."""
-    return _shown(human.name)
+    return visible_name(name or "") or reader.say("Someone")
+
+
+def name(reader: Reader, name: str | None) -> str:
+    """One person's name, for text."""
+    return escape(plain(reader, name))
 
 
 @lru_cache(maxsize=4096)
 def escape(name: str) -> str:
-    """For text: no markup, link or mention, and no effect on the direction of what follows."""
-    name = _shown(name)
+    """A plain name as text: no markup, link or mention, and no effect on what follows it."""
+    name = visible_name(name)
     escaped = _LINKS_AND_MENTIONS.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", name))
     if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
         return f"\u200e\u2068{escaped}\u2069\u200e"
     return escaped
 
 
-def name(human: Human) -> str:
-    return escape(human.name or "")
-
-
-def not_you(name: str) -> str:
+def not_you(reader: Reader, name: str) -> str:
     """A plain name for a list in which the reader is "You". Text still needs `escape`."""
-    name = _shown(name)
-    return f"{name} (another player)" if looks(name) & looks("You") else name
+    name = plain(reader, name)
+    if looks(name) & looks(reader.say("You")):
+        return reader.say("{name} (another player)", name=name)
+    return name
 
 
-def people(table: TableView) -> dict[int, str]:
+def people(reader: Reader, table: TableView) -> dict[int, str]:
     """Plain names by `Human.id`, seated or not. They differ as those of `plain_seats` do."""
-    return dict(_everyone(table).people)
+    return dict(_everyone(reader, table).people)
 
 
-def plain_seats(table: TableView) -> list[str]:
+def plain_seats(reader: Reader, table: TableView) -> list[str]:
     """All different, so that nobody passes for the reader, a computer or someone else."""
-    return list(_everyone(table).seats)
+    return list(_everyone(reader, table).seats)
 
 
-def seats(table: TableView, you: int | None = None) -> list[str]:
-    """Escaped, by seat."""
-    names = [escape(name) for name in _everyone(table).seats]
-    if you is not None:
-        names[you] = "You"
-    return names
+def seats(reader: Reader, table: TableView, you: int | None = None) -> Seats:
+    """Escaped."""
+    return Seats(reader, map(escape, _everyone(reader, table).seats), you)
 
 
 class _Names(NamedTuple):
@@ -70,28 +98,29 @@ class _Names(NamedTuple):
     people: Mapping[int, str]
 
 
-def _shown(name: str | None) -> str:
-    return visible_name(name or "") or "Someone"
-
-
-def _everyone(table: TableView) -> _Names:
+def _everyone(reader: Reader, table: TableView) -> _Names:
     humans = [
         (human.id, human.name, None if human.presence is Presence.ADMITTED else human.seat)
         for human in table.humans
     ]
-    return _told_apart(table.rules.players, tuple(humans))
+    return _told_apart(reader.language, table.rules.players, tuple(humans))
 
 
 @lru_cache(maxsize=2048)
-def _told_apart(players: int, humans: tuple[tuple[int, str | None, int | None], ...]) -> _Names:
+def _told_apart(
+    language: Language, players: int, humans: tuple[tuple[int, str | None, int | None], ...]
+) -> _Names:
     """`humans` are ids, names and seats. Of those who look alike, the first seated keeps theirs."""
-    seats = dict(enumerate(COMPUTERS[players]))
+    reader = Reader(language)
+    seats = dict(enumerate(map(reader.say, COMPUTERS[players])))
     seated = {seat for _, _, seat in humans}
-    taken = set(looks("You")).union(*(looks(seats[seat]) for seat in seats.keys() - seated))
-    own = {look for _, name, _ in humans for look in looks(_shown(name))}
+    taken = set(looks(reader.say("You"))).union(
+        *(looks(seats[seat]) for seat in seats.keys() - seated)
+    )
+    own = {look for _, name, _ in humans for look in looks(plain(reader, name))}
     people = {}
     for human_id, raw, seat in sorted(humans, key=lambda human: human[2] is None):
-        name = _shown(raw)
+        name = plain(reader, raw)
         if looks(name) & taken:
             name = _numbered(name, 2 if seat is None else seat + 1, taken | own)
         taken |= looks(name)

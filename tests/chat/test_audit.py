@@ -55,7 +55,7 @@ async def test_a_bot_that_shows_the_wrong_hand_fails_its_test(sqlite_url, monkey
             await room.solo()
 
     monkeypatch.setattr(
-        "bot.chat.views.phrases.progress", lambda *_: ["AS KS JS TS AH KH QH JH AD KD QD"]
+        "bot.chat.views.status.progress", lambda *_: ["AS KS JS TS AH KH QH JH AD KD QD"]
     )
     with pytest.raises(AssertionError, match="shows hidden cards"):
         await deal_with_a_leak()

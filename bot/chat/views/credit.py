@@ -6,26 +6,30 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.chat import names
+from bot.chat.names import Seats
 from bot.tables import Ending, TableView
+from bot.text import Reader
 
 
-def round_names(table: TableView, number: int, you: int | None = None) -> list[str]:
+def round_names(reader: Reader, table: TableView, number: int, you: int | None = None) -> Seats:
     """Escaped, by seat, for a finished round. `you` is the reader's seat."""
-    return [*map(names.escape, plain_round_names(table, number, you))]
+    return plain_round_names(reader, table, number, you).escaped()
 
 
-def plain_round_names(table: TableView, number: int, you: int | None = None) -> list[str]:
+def plain_round_names(
+    reader: Reader, table: TableView, number: int, you: int | None = None
+) -> Seats:
     then = replace(table, humans=tuple(h for h in table.humans if h.first_round <= number))
-    return _names(then, table.sheet[number - 1].stood_in, you)
+    return _names(reader, then, table.sheet[number - 1].stood_in, you)
 
 
-def game_names(table: TableView, you: int | None = None) -> list[str]:
+def game_names(reader: Reader, table: TableView, you: int | None = None) -> Seats:
     """Escaped, by seat, for a game that is over."""
-    return [*map(names.escape, plain_game_names(table, you))]
+    return plain_game_names(reader, table, you).escaped()
 
 
-def plain_game_names(table: TableView, you: int | None = None) -> list[str]:
-    return _names(table, unearned(table), you)
+def plain_game_names(reader: Reader, table: TableView, you: int | None = None) -> Seats:
+    return _names(reader, table, unearned(table), you)
 
 
 def unearned(table: TableView) -> set[int | None]:
@@ -34,13 +38,16 @@ def unearned(table: TableView) -> set[int | None]:
     return {human.seat for human in humans if human.verdict and not human.verdict.is_by_own_play}
 
 
-def _names(table: TableView, computers: Collection[int | None], you: int | None) -> list[str]:
-    found = names.plain_seats(table)[:]
+def _names(
+    reader: Reader, table: TableView, computers: Collection[int | None], you: int | None
+) -> Seats:
+    found = names.plain_seats(reader, table)
     for seat, name in enumerate(found):
-        if table.human_at(seat) is None:
-            continue
-        if seat in computers:
-            found[seat] = "Computer in your seat" if seat == you else f"Computer for {name}"
-        elif seat == you:
-            found[seat] = "You"
-    return found
+        if seat in computers and table.human_at(seat) is not None:
+            found[seat] = (
+                reader.say("Computer in your seat")
+                if seat == you
+                else reader.say("Computer for {name}", name=name)
+            )
+    played_it = you is not None and you not in computers and table.human_at(you) is not None
+    return Seats(reader, found, you if played_it else None)

@@ -21,116 +21,172 @@ from bot.chat.components import (
     select,
     text,
 )
-from bot.chat.views import lobby, phrases
-from bot.chat.views.phrases import listed
+from bot.chat.views import lobby, status
 from bot.club import ServerSettings
-from bot.tables import Kind, Presence, Status, TableView
+from bot.tables import Presence, Status, TableView
+from bot.text import Reader, mark
 
 _MOST_BUTTONS: Final = 25
 _MOST_NAMED: Final = 3
 _ROOM_FOR_TABLES: Final = MOST_TEXT - 400
+_ABSENCES: Final = {
+    Presence.AWAY: mark("You are away"),
+    Presence.LEFT: mark("You left, and can return"),
+    Presence.ASKING: mark("You have asked for a seat"),
+}
 
 
 def link(table: TableView, message_id: int | None) -> str:
+    """To the table's public message, or to its channel if it has none."""
     place, message = table.place, "" if message_id is None else f"/{message_id}"
     return f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}{message}"
 
 
-def describe(table: TableView) -> str:
+def describe(reader: Reader, table: TableView) -> str:
     """Enough to tell it from the other tables in a channel. It is not escaped."""
-    host = f"{names.people(table)[table.host.id]}, " if table.host else ""
-    return f"{_title(table)}: {host}{_stage(table)}"
+    title, stage = _title(reader, table), _stage(reader, table)
+    if table.host is None:
+        return reader.say("{table}: {stage}", table=title, stage=stage)
+    host = names.people(reader, table)[table.host.id]
+    return reader.say("{table}: {host}, {stage}", table=title, host=host, stage=stage)
 
 
-def which_table(tables: Sequence[TableView], user_id: int, deed: Sequence[str]) -> Screen:
+def which_table(
+    reader: Reader, tables: Sequence[TableView], user_id: int, deed: Sequence[str]
+) -> Screen:
     def label(table: TableView) -> str:
-        me = table.human(user_id)
-        return describe(table) + ", which you left" * bool(me and me.presence is Presence.LEFT)
+        me, which = table.human(user_id), describe(reader, table)
+        left = me is not None and me.presence is Presence.LEFT
+        return reader.say("{table}, which you left", table=which) if left else which
 
     buttons = [button(label(t), ids.make("at", t.id, *deed)) for t in tables[-_MOST_BUTTONS:]]
-    return screen(text("### Which table?"), *rows(buttons), accent=Accent.QUIET)
+    return screen(text("### " + reader.say("Which table?")), *rows(buttons), accent=Accent.QUIET)
 
 
-def your_tables(tables: Sequence[TableView], user_id: int, messages: Mapping[int, int]) -> Screen:
-    def waits_for_me(table: TableView) -> bool:
-        return any(human.user_id == user_id for human in table.awaited)
-
+def your_tables(
+    reader: Reader, tables: Sequence[TableView], user_id: int, message_ids: Mapping[int, int]
+) -> Screen:
+    """`message_ids` are those of the public messages, by table id."""
     lines, room = list[str](), _ROOM_FOR_TABLES
-    for table in sorted(tables, key=waits_for_me, reverse=True):
-        state = "**Your turn**" if waits_for_me(table) else _state(table, user_id)
-        where = f" in <#{table.place.channel_id}>" if table.place.guild_id else ""
-        title = f"[{_title(table)}, {_stage(table)}]({link(table, messages.get(table.id))})"
-        entry = f"- {title}{where}{_company(table, user_id)}: {state}"
+    for table in sorted(tables, key=lambda table: _waits_for(table, user_id), reverse=True):
+        entry = "- " + _entry(reader, table, user_id, message_ids.get(table.id))
         if (room := room - len(entry)) < 0:
-            lines.append(f"There is no room for the other {len(tables) - len(lines)}.")
+            full = reader.say_n(
+                "There is no room for the other {n}.",
+                "There is no room for the other {n}.",
+                len(tables) - len(lines),
+            )
+            lines.append(full)
             break
         lines.append(entry)
-    empty = None if lines else "You have none here. `/hearts start` opens one."
-    return screen(text("### Your tables", empty, *lines), accent=Accent.QUIET)
+    empty = None if lines else reader.say("You have none here. `/hearts start` opens one.")
+    return screen(text("### " + reader.say("Your tables"), empty, *lines), accent=Accent.QUIET)
 
 
-def dealt_rematch(table: TableView, old_table_id: int, message_id: int | None) -> Screen:
+def dealt_rematch(
+    reader: Reader, table: TableView, old_table_id: int, message_id: int | None
+) -> Screen:
     """For someone who pressed Rematch after the others had dealt."""
-    people = names.people(table)
-    who = listed([names.escape(people[human.id]) for human in table.playing])
-    url = link(table, message_id)
-    news = f"[The rematch]({url}) is already in round {table.position[0]}, with {who}."
-    apart = button("New table", ids.make("rematch", old_table_id, "apart"))
+    people = names.people(reader, table)
+    news = reader.say(
+        "[The rematch]({link}) is already in round {n}, with {names}.",
+        link=link(table, message_id),
+        n=table.position[0],
+        names=reader.listed([names.escape(people[human.id]) for human in table.playing]),
+    )
+    apart = button(reader.say("New table"), ids.make("rematch", old_table_id, "apart"))
     if not table.free_seats:
-        return line(f"{news} It has no seat to spare.", apart)
-    ask = button("Join", ids.make("join", table.id), Style.SUCCESS)
-    return line(f"{news} Join asks for a computer's seat, from the next deal.", ask, apart)
+        return line(f"{news} " + reader.say("It has no seat to spare."), apart)
+    ask = button(reader.say("Join"), ids.make("join", table.id), Style.SUCCESS)
+    how = reader.say("Join asks for a computer's seat, from the next deal.")
+    return line(f"{news} {how}", ask, apart)
 
 
-def admin_page(settings: ServerSettings, notice: str | None = None) -> Screen:
+def admin_page(reader: Reader, settings: ServerSettings, notice: str | None = None) -> Screen:
     threads = [
-        option("Tables stay in the channel", "off", chosen=not settings.threads),
+        option(reader.say("Tables stay in the channel"), "off", chosen=not settings.threads),
         option(
-            "Each table opens its own thread",
+            reader.say("Each table opens its own thread"),
             "on",
-            "The channel serves if that is refused",
+            reader.say("The channel serves if that is refused"),
             chosen=settings.threads,
         ),
     ]
     return screen(
-        text("### Hearts in this server", notice and f"> {notice}", "**New tables start with**"),
-        select(ids.make("admin", 0, "preset"), "Rules", lobby.presets(settings.preset)),
-        select(ids.make("admin", 0, "level"), "Computers", lobby.levels(settings.level)),
-        select(ids.make("admin", 0, "clock"), "Clock", lobby.clocks(settings.clock)),
-        text("**Where tables open**"),
-        channel_select(ids.make("admin", 0, "channels"), "In any channel", settings.channels),
-        select(ids.make("admin", 0, "threads"), "Threads", threads),
-        row(button("Check this channel", ids.make("check"))),
+        text(
+            "### " + reader.say("Hearts in this server"),
+            notice and f"> {notice}",
+            reader.say("**New tables start with**"),
+        ),
+        select(
+            ids.make("admin", 0, "preset"),
+            reader.say("Rules"),
+            lobby.presets(reader, settings.preset),
+        ),
+        select(
+            ids.make("admin", 0, "level"),
+            reader.say("Computers"),
+            lobby.levels(reader, settings.level),
+        ),
+        select(
+            ids.make("admin", 0, "clock"), reader.say("Clock"), lobby.clocks(reader, settings.clock)
+        ),
+        text(reader.say("**Where tables open**")),
+        channel_select(
+            ids.make("admin", 0, "channels"), reader.say("In any channel"), settings.channels
+        ),
+        select(ids.make("admin", 0, "threads"), reader.say("Threads"), threads),
+        row(button(reader.say("Check this channel"), ids.make("check"))),
         accent=Accent.QUIET,
     )
 
 
-def _state(table: TableView, user_id: int) -> str:
+def _waits_for(table: TableView, user_id: int) -> bool:
+    return any(human.user_id == user_id for human in table.awaited)
+
+
+def _entry(reader: Reader, table: TableView, user_id: int, message_id: int | None) -> str:
+    title = reader.say("{table}, {stage}", table=_title(reader, table), stage=_stage(reader, table))
+    company = _company(reader, table, user_id)
+    if table.place.guild_id and company:
+        entry = mark("{table} in {channel}, with {names}: {state}")
+    elif table.place.guild_id:
+        entry = mark("{table} in {channel}: {state}")
+    else:
+        entry = mark("{table}, with {names}: {state}") if company else mark("{table}: {state}")
+    linked, channel = f"[{title}]({link(table, message_id)})", f"<#{table.place.channel_id}>"
+    state = _state(reader, table, user_id)
+    return reader.say(entry, table=linked, channel=channel, names=company, state=state)
+
+
+def _state(reader: Reader, table: TableView, user_id: int) -> str:
     me = table.human(user_id)
+    if _waits_for(table, user_id):
+        return reader.say("**Your turn**")
     if table.status is Status.LOBBY:
-        return "Waiting for the deal"
+        return reader.say("Waiting for the deal")
     if me is None or me.is_present:
-        return phrases.awaiting(table, names.seats(table, you=me.seat if me else None))
-    return {
-        Presence.AWAY: "You are away",
-        Presence.LEFT: "You left, and can return",
-        Presence.ASKING: "You have asked for a seat",
-    }.get(me.presence, "You join at the next deal")
+        return status.awaiting(reader, table, names.seats(reader, table, me.seat if me else None))
+    absence = _ABSENCES.get(me.presence, mark("You join at the next deal"))
+    return reader.say(absence)
 
 
-def _company(table: TableView, user_id: int) -> str:
-    people = names.people(table)
+def _company(reader: Reader, table: TableView, user_id: int) -> str:
+    people = names.people(reader, table)
     others = [names.escape(people[h.id]) for h in table.playing if h.user_id != user_id]
     if len(others) > _MOST_NAMED:
-        others[_MOST_NAMED - 1 :] = [f"{len(others) - _MOST_NAMED + 1} others"]
-    return f", with {listed(others)}" if others else ""
+        rest = len(others) - _MOST_NAMED + 1
+        others[_MOST_NAMED - 1 :] = [reader.say_n("{n} other", "{n} others", rest)]
+    return reader.listed(others)
 
 
-def _title(table: TableView) -> str:
-    return {Kind.SHARED: "Shared table", Kind.SOLO: "Solo table", Kind.DAILY: "Daily deal"}[
-        table.kind
-    ]
+def _title(reader: Reader, table: TableView) -> str:
+    if table.format.set_deal:
+        return reader.say("Daily deal")
+    return reader.say("Shared table") if table.format.joinable else reader.say("Solo table")
 
 
-def _stage(table: TableView) -> str:
-    return "in the lobby" if table.round is None else f"round {table.round.number}"
+def _stage(reader: Reader, table: TableView) -> str:
+    if table.round is None:
+        return reader.say("in the lobby")
+    return reader.say("round {n}", n=table.round.number)

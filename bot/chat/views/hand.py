@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from bot.chat import ids
 from bot.chat.components import Component, Style, button, option, row, rows, select
-from bot.chat.views.phrases import listed
+from bot.chat.names import Seats
 from bot.club import Preferences
 from bot.engine import PASS_SIZE, QUEEN_OF_SPADES, Card, SeatView, Suit
 from bot.tables import PlayerView
-from bot.text import Reader
+from bot.text import Reader, mark
 
 _SUITS = {suit.letter: suit for suit in Suit}
 
@@ -21,17 +21,16 @@ def by_suit(cards: Sequence[Card], preferences: Preferences) -> list[list[Card]]
 
 
 def written(
-    view: SeatView, reader: Reader, preferences: Preferences, *, large: bool = False
+    reader: Reader, view: SeatView, preferences: Preferences, *, large: bool = False
 ) -> str:
     suits = by_suit(view.hand, preferences)
     if reader.words:
-        told = (f"{reader.suit(held[0].suit)} {reader.ranks(held)}." for held in suits)
-        return " ".join(("Your hand.", *told))
+        return " ".join((reader.say("Your hand."), *spoken(reader, suits)))
     if large:
         size = "" if not reader.emojis else "## "
         return "\n".join(size + reader.cards(held) for held in suits)
     if not reader.emojis:
-        return "Hand: " + " ".join(map(reader.cards, suits))
+        return reader.say("Hand: {cards}", cards=" ".join(map(reader.cards, suits)))
     # Ranks in text, since the buttons already show the reader.
     parts = [
         " ".join((reader.suit(held[0].suit), *(card.rank_label for card in held))) for held in suits
@@ -41,36 +40,47 @@ def written(
     return "\n".join("\u2002 ".join(line) for line in lines if line)
 
 
+def spoken(reader: Reader, suits: Sequence[Sequence[Card]]) -> list[str]:
+    return [f"{reader.suit(held[0].suit)} {reader.ranks(held)}{reader.stop}" for held in suits]
+
+
+def as_label(name: str) -> str:
+    """A card's or a suit's name, standing alone."""
+    return name[:1].upper() + name[1:]
+
+
 def pass_controls(
-    player: PlayerView, view: SeatView, reader: Reader, preferences: Preferences
+    reader: Reader, player: PlayerView, view: SeatView, preferences: Preferences
 ) -> list[Component | None]:
     table = player.table
     choices = [
-        _option(card, reader, chosen=card in player.picked)
+        _option(reader, card, chosen=card in player.picked)
         for held in by_suit(view.hand, preferences)
         for card in held
     ]
     send = ids.make("pass", table.id, table.position, ".".join(map(str, player.picked)))
     pick = ids.make("pick", table.id, table.position)
     return [
-        select(pick, "Choose three cards to pass", choices, PASS_SIZE, PASS_SIZE),
-        row(button("Pass", send, Style.PRIMARY, disabled=not player.picked)),
+        select(pick, reader.say("Choose three cards to pass"), choices, PASS_SIZE, PASS_SIZE),
+        row(
+            button(reader.say_as("button", "Pass"), send, Style.PRIMARY, disabled=not player.picked)
+        ),
     ]
 
 
 def play_controls(
+    reader: Reader,
     player: PlayerView,
     view: SeatView,
-    reader: Reader,
     preferences: Preferences,
     chosen: Card | None,
 ) -> list[Component | None]:
     table = player.table
     legal = view.legal_cards if player.is_awaited else ()
     if preferences.style == "dropdown":
-        choices = [_option(card, reader) for held in by_suit(legal, preferences) for card in held]
+        choices = [_option(reader, card) for held in by_suit(legal, preferences) for card in held]
         menu = ids.make("choose", table.id, table.position)
-        return [select(menu, "Choose a card to play", choices)] if choices else []
+        return [select(menu, reader.say("Choose a card to play"), choices)] if choices else []
 
     one_tap = preferences.style == "tap"
     play, lift = (ids.make(action, table.id, table.position) for action in ("play", "lift"))
@@ -80,7 +90,11 @@ def play_controls(
         playable, label = card in legal, reader.label(card)
         style = Style.SUCCESS if card in fresh else Style.PRIMARY if playable else Style.PLAIN
         if card is chosen:
-            label = f"{label}, chosen" if reader.words else f"✓ {label or ''}".strip()
+            label = (
+                reader.say("{card}, chosen", card=label)
+                if reader.words
+                else f"✓ {label or ''}".strip()
+            )
         custom_id = f"{play if one_tap or card is chosen else lift}:{card}"
         return button(label, custom_id, style, emoji=reader.emoji(card), disabled=not playable)
 
@@ -89,45 +103,58 @@ def play_controls(
     controls = [part for held in suits for part in rows([*map(card_button, held)])]
     if chosen is not None:
         confirm = ids.make("confirm", table.id, chosen, table.position)
-        controls.append(row(button("Play", confirm, Style.SUCCESS)))
+        controls.append(row(button(reader.say_as("button", "Play"), confirm, Style.SUCCESS)))
     return controls
 
 
-def memory_aid(
-    view: SeatView, names: Sequence[str], reader: Reader, preferences: Preferences
-) -> str:
+def own_pass(reader: Reader, view: SeatView, seats: Seats) -> str:
+    cards = reader.cards(view.passed)
+    return reader.say("You passed {cards} to {name}.", cards=cards, name=seats[view.passes_to])
+
+
+def memory_aid(reader: Reader, view: SeatView, seats: Seats, preferences: Preferences) -> str:
     """Only what this seat has seen."""
     played = sorted(play.card for play in view.plays)
     unseen = view.unseen
-    lines = ["**Cards that have gone**"]
+    lines = [reader.say("**Cards that have gone**")]
     for suit in (_SUITS[letter] for letter in preferences.suit_order):
         gone = [card for card in played if card.suit is suit]
         ranks = reader.ranks(gone) if reader.words else " ".join(card.rank_label for card in gone)
+        ranks = ranks or reader.say_as("cards of a suit", "none")
         out = sum(card.suit is suit for card in unseen)
-        rest = f". Others hold {out}." if reader.words else f" · {out} unseen"
-        lines.append(f"{reader.suit(suit)} {ranks or 'none'}{rest}")
-    lines.append(_queen(view, names))
-    voids = [
-        f"{names[seat]} in {listed([suit.plural for suit in suits])}"
-        for seat in range(len(names))
-        if seat != view.seat and (suits := view.voids(seat))
-    ]
-    lines.append(f"Shown void: {'; '.join(voids)}." if voids else "Nobody else has shown void.")
+        if reader.words:
+            rest = f"{reader.stop} " + reader.say_n("Others hold {n}.", "Others hold {n}.", out)
+        else:
+            rest = " · " + reader.say_n("{n} unseen", "{n} unseen", out)
+        lines.append(f"{reader.suit(suit)} {ranks}{rest}")
+    lines += [_queen(reader, view, seats), _voids(reader, view, seats)]
     if view.passed:
-        lines.append(f"You passed {reader.cards(view.passed)} to {names[view.passes_to]}.")
+        lines.append(own_pass(reader, view, seats))
     return "\n".join(lines)
 
 
-def _queen(view: SeatView, names: Sequence[str]) -> str:
+def _queen(reader: Reader, view: SeatView, seats: Seats) -> str:
     for trick in view.tricks:
         if QUEEN_OF_SPADES in trick.cards:
-            return f"The queen has gone: {names[trick.winner]} took her."
+            own = mark("The queen has gone: You took her.")
+            return seats.about(trick.winner, own, mark("The queen has gone: {name} took her."))
     if QUEEN_OF_SPADES in view.trick.cards:
-        return "The queen is in this trick."
-    return (
-        "You hold the queen." if QUEEN_OF_SPADES in view.hand else "The queen has not been played."
-    )
+        return reader.say("The queen is in this trick.")
+    if QUEEN_OF_SPADES in view.hand:
+        return reader.say("You hold the queen.")
+    return reader.say("The queen has not been played.")
 
 
-def _option(card: Card, reader: Reader, *, chosen: bool = False) -> Component:
-    return option(card.name.capitalize(), card, chosen=chosen, emoji=reader.emoji(card))
+def _voids(reader: Reader, view: SeatView, seats: Seats) -> str:
+    voids = [
+        reader.say_as("void", "{name} in {suits}", name=name, suits=reader.listed(suits))
+        for seat, name in enumerate(seats)
+        if seat != view.seat and (suits := [*map(reader.suit_name, view.voids(seat))])
+    ]
+    if not voids:
+        return reader.say("Nobody else has shown void.")
+    return reader.say("Shown void: {voids}.", voids="; ".join(voids))
+
+
+def _option(reader: Reader, card: Card, *, chosen: bool = False) -> Component:
+    return option(as_label(reader.card_name(card)), card, chosen=chosen, emoji=reader.emoji(card))

@@ -19,88 +19,108 @@ from bot.chat.components import (
     text,
 )
 from bot.chat.views import rules as rule_words
-from bot.chat.views.phrases import CLOCK_NAMES, absences, listed
+from bot.chat.views.rules import CLOCK_NAMES, LEVEL_NAMES
+from bot.chat.views.status import absences
 from bot.engine import Rules
 from bot.tables import CLOCKS, LEVELS, PlayerView, Presence, TableView
+from bot.text import Reader, mark
 
-TARGETS: Final = {50: "quick", 100: "standard", 150: "extended"}
+TARGETS: Final = {50: mark("quick"), 100: mark("standard"), 150: mark("extended")}
 LEVEL_NOTES: Final = {
-    "easy": "Plays like a beginner",
-    "normal": "Plays as a good guide teaches",
-    "hard": "Taught itself, over millions of rounds",
-    "expert": "Hard, and it looks ahead",
+    "easy": mark("Plays like a beginner"),
+    "normal": mark("Plays as a good guide teaches"),
+    "hard": mark("Taught itself, over millions of rounds"),
+    "expert": mark("Hard, and it looks ahead"),
 }
 SWITCHES: Final = {
     key: words for key, words in rule_words.HOUSE_RULES.items() if key[0] not in ("moon", "passing")
 } | {
-    ("hints", True): ("Hints", "For everyone. A lone human always has them"),
-    ("memory_aid", False): ("No memory aid", "Takes the Cards button away"),
+    ("hints", True): (mark("Hints"), mark("For everyone. A lone human always has them")),
+    ("memory_aid", False): (mark("No memory aid"), mark("Takes the Cards button away")),
+}
+_USUAL: Final = {
+    "moon": (mark("Moon adds"), mark("Everyone else gets the points")),
+    "passing": (mark("Pass in a cycle"), mark("Left, right, across, then a round with no pass")),
 }
 
 
-_OPEN_DEAL: Final = "The host has not dealt, so anyone seated can."
+def seating(reader: Reader, table: TableView) -> str:
+    people, seats = names.people(reader, table), []
+    for human in table.humans:
+        name = f"**{names.escape(people[human.id])}**"
+        seats.append(reader.say("{name} (host)", name=name) if human is table.host else name)
+    empty = reader.say("Open, or a computer") if table.format.joinable else reader.say("A computer")
+    seats += [f"*{empty}*"] * (table.rules.players - len(seats))
+    return "\n".join(f"{number}. {seat}" for number, seat in enumerate(seats, 1))
 
 
-def seating(table: TableView) -> str:
-    people = names.people(table)
-    lines = [
-        f"{number}. **{names.escape(people[human.id])}**{' (host)' if human is table.host else ''}"
-        for number, human in enumerate(table.humans, 1)
-    ]
-    empty = "A computer" if not table.format.joinable else "Open, or a computer"
-    lines += [f"{n}. *{empty}*" for n in range(len(lines) + 1, table.rules.players + 1)]
-    return "\n".join(lines)
+def terms(reader: Reader, table: TableView) -> str:
+    parts = [rule_words.summary(reader, table.options)]
+    if table.format.joinable:
+        time = reader.say(CLOCK_NAMES[table.options.clock])
+        parts.append(reader.say("clock {time}", time=time))
+    return "-# " + " · ".join(parts)
 
 
-def terms(table: TableView) -> str:
-    clock = "" if not table.format.joinable else f" · clock {CLOCK_NAMES[table.options.clock]}"
-    return f"-# {rule_words.summary(table.options)}{clock}"
-
-
-def public_lobby(table: TableView) -> Screen:
+def public_lobby(reader: Reader, table: TableView) -> Screen:
     shared = table.format.joinable
-    title = "### Hearts: who is in?" if shared else "### Hearts: a solo table"
+    title = reader.say("Hearts: who is in?") if shared else reader.say("Hearts: a solo table")
+    open_deal = reader.say("The host has not dealt, so anyone seated can.")
     return screen(
-        text(title, seating(table)),
-        text(*absences(table), _OPEN_DEAL * table.guests_may_deal, terms(table)),
-        row(
-            button("Join", ids.make("join", table.id), Style.SUCCESS) if shared else None,
-            button("Leave", ids.make("leave", table.id)),
+        text(f"### {title}", seating(reader, table)),
+        text(
+            *absences(reader, table),
+            open_deal if table.guests_may_deal else None,
+            terms(reader, table),
         ),
-        row(*_host_buttons(table)),
+        row(
+            button(reader.say("Join"), ids.make("join", table.id), Style.SUCCESS)
+            if shared
+            else None,
+            button(reader.say("Leave"), ids.make("leave", table.id)),
+        ),
+        row(*_host_buttons(reader, table)),
     )
 
 
-def lobby_panel(player: PlayerView, notice: str | None) -> Screen:
+def lobby_panel(reader: Reader, player: PlayerView, notice: str | None) -> Screen:
     table, host = player.table, player.table.host
-    people = {key: names.escape(name) for key, name in names.people(table).items()}
-    is_host, buttons = host is player.me, _host_buttons(table)
-    if host is None or is_host:
-        alone = not table.format.joinable
-        title = "Press Deal to start" if alone else "Press Deal when everyone is in"
+    people = {key: names.escape(name) for key, name in names.people(reader, table).items()}
+    is_host, buttons = host is player.me, _host_buttons(reader, table)
+    if (host is None or is_host) and table.format.joinable:
+        title = reader.say("Press Deal when everyone is in")
+    elif host is None or is_host:
+        title = reader.say("Press Deal to start")
+    elif table.guests_may_deal:
+        title = reader.say("The host has not dealt, so anyone seated can")
     else:
-        title = (
-            _OPEN_DEAL[:-1] if table.guests_may_deal else f"Waiting for {people[host.id]} to deal"
-        )
-    seated = f"Seated: {listed([*people.values()])}. Your cards will appear here."
+        title = reader.say("Waiting for {name} to deal", name=people[host.id])
+    everyone = reader.listed([*people.values()])
+    seated = reader.say("Seated: {names}. Your cards will appear here.", names=everyone)
     return screen(
-        text(f"### {title}", notice, seated, *absences(table, player.me.id), terms(table)),
+        text(
+            f"### {title}",
+            notice,
+            seated,
+            *absences(reader, table, player.me.id),
+            terms(reader, table),
+        ),
         row(*(buttons if is_host else buttons[: table.guests_may_deal])),
         row(
-            button("Refresh", ids.make("refresh", table.id)),
-            button("Leave", ids.make("leave", table.id)),
+            button(reader.say("Refresh"), ids.make("refresh", table.id)),
+            button(reader.say("Leave"), ids.make("leave", table.id)),
         ),
-        row(withdraw_vote(player)),
+        row(withdraw_vote(reader, player)),
         accent=Accent.YOUR_MOVE if is_host or table.guests_may_deal else Accent.QUIET,
     )
 
 
-def withdraw_vote(player: PlayerView) -> Component | None:
-    withdraw = button("Withdraw my vote to end", ids.make("stay", player.table.id))
+def withdraw_vote(reader: Reader, player: PlayerView) -> Component | None:
+    withdraw = button(reader.say("Withdraw my vote to end"), ids.make("stay", player.table.id))
     return withdraw if player.me.wants_end else None
 
 
-def house_rules(player: PlayerView, notice: str | None) -> Screen:
+def house_rules(reader: Reader, player: PlayerView, notice: str | None) -> Screen:
     table, options, rules = player.table, player.table.options, player.table.rules
 
     def picker(
@@ -108,101 +128,120 @@ def house_rules(player: PlayerView, notice: str | None) -> Screen:
     ) -> Component | None:
         return select(ids.make("set", table.id, field), title, choices, least, most)
 
-    def variants(field: str, usual: str, note: str) -> list[Component]:
-        found = {getattr(Rules(), field): (usual, note)}
+    def variants(field: str) -> list[Component]:
+        found = {getattr(Rules(), field): _USUAL[field]}
         found |= {
             value: words for (name, value), words in rule_words.HOUSE_RULES.items() if name == field
         }
         return [
-            option(name, value, about, chosen=value == getattr(rules, field))
-            for value, (name, about) in found.items()
+            choice(reader, words, value, chosen=value == getattr(rules, field))
+            for value, words in found.items()
         ]
 
     size = rules.players if options.fixed_players else 0
-    sizes = {0: "4 to 6 players, as people join"} | {n: f"{n} players" for n in range(3, 7)}
-    targets = sorted({25, 75, 200, 300, 500, *TARGETS, rules.target})
+    sizes = {0: reader.say("4 to 6 players, as people join")}
+    sizes |= {n: reader.say_n("{n} player", "{n} players", n) for n in range(3, 7)}
+    targets = [
+        option(_target(reader, n), n, chosen=n == rules.target)
+        for n in sorted({25, 75, 200, 300, 500, *TARGETS, rules.target})
+    ]
     switches = [
-        option(
-            name,
+        choice(
+            reader,
+            words,
             field,
-            about,
             chosen=getattr(rules if hasattr(rules, field) else options, field) == value,
         )
-        for (field, value), (name, about) in SWITCHES.items()
+        for (field, value), words in SWITCHES.items()
     ]
-    people = names.people(table)
+    people = names.people(reader, table)
     guests = [
         option(people[human.id], human.id) for human in table.humans if human is not player.me
     ]
     removed = [
-        option(f"Let {names.plain(human)} back in", human.id)
+        option(reader.say("Let {name} back in", name=names.plain(reader, human.name)), human.id)
         for human in table.turned_away[-MOST_OPTIONS:]
         if human.presence is Presence.REMOVED
     ]
     own_target = rules.target if "target" in options.chosen else None
     return screen(
-        text("### House rules", notice, terms(table)),
+        text("### " + reader.say("House rules"), notice, terms(reader, table)),
         picker(
             "preset",
-            "Start from a preset",
-            presets(rule_words.matching_preset(options), own_target),
+            reader.say("Start from a preset"),
+            presets(reader, rule_words.matching_preset(options), own_target),
         ),
-        picker("switches", "Extra rules: none", switches, 0, len(switches)),
+        picker("switches", reader.say("Extra rules: none"), switches, 0, len(switches)),
         picker(
-            "players", "Players", [option(label, n, chosen=n == size) for n, label in sizes.items()]
+            "players",
+            reader.say("Players"),
+            [option(label, n, chosen=n == size) for n, label in sizes.items()],
         ),
-        picker(
-            "target", "Target", [option(_target(n), n, chosen=n == rules.target) for n in targets]
+        picker("target", reader.say("Target"), targets),
+        picker("moon", reader.say("The moon"), variants("moon")),
+        picker("passing", reader.say("Passing"), variants("passing")),
+        picker("level", reader.say("Computers"), levels(reader, options.level)),
+        picker("clock", reader.say("Clock"), clocks(reader, options.clock)),
+        select(ids.make("remove", table.id), reader.say("Remove someone"), guests)
+        if guests
+        else None,
+        select(ids.make("unremove", table.id), reader.say("Undo a removal"), removed)
+        if removed
+        else None,
+        row(
+            _host_buttons(reader, table)[0],
+            button(reader.say("Back"), ids.make("refresh", table.id)),
         ),
-        picker("moon", "The moon", variants("moon", "Moon adds", "Everyone else gets the points")),
-        picker(
-            "passing",
-            "Passing",
-            variants(
-                "passing", "Pass in a cycle", "Left, right, across, then a round with no pass"
-            ),
-        ),
-        picker("level", "Computers", levels(options.level)),
-        picker("clock", "Clock", clocks(options.clock)),
-        select(ids.make("remove", table.id), "Remove someone", guests) if guests else None,
-        select(ids.make("unremove", table.id), "Undo a removal", removed) if removed else None,
-        row(_host_buttons(table)[0], button("Back", ids.make("refresh", table.id))),
         accent=Accent.QUIET,
     )
 
 
-def presets(current: str | None, own_target: int | None = None) -> list[Component]:
+def choice(
+    reader: Reader, words: tuple[str, str | None], value: object, *, chosen: bool
+) -> Component:
+    """A dropdown's option, from a marked name and note."""
+    name, note = words
+    return option(reader.say(name), value, note and reader.say(note), chosen=chosen)
+
+
+def presets(reader: Reader, current: str | None, own_target: int | None = None) -> list[Component]:
     """`own_target` is one that the host chose, which only a preset that names another replaces."""
-    notes = dict(rule_words.PRESET_NOTES)
+    notes = {name: reader.say(note) for name, note in rule_words.PRESET_NOTES.items()}
     if own_target is not None:
-        notes["classic"] = f"The usual game, to your target of {own_target}"
+        notes["classic"] = reader.say("The usual game, to your target of {n}", n=own_target)
     return [
-        option(f"{rule_words.preset_name(name)} rules", name, note, chosen=name == current)
+        option(rule_words.preset_title(reader, name), name, note, chosen=name == current)
         for name, note in notes.items()
     ]
 
 
-def levels(current: str) -> list[Component]:
+def levels(reader: Reader, current: str) -> list[Component]:
     return [
-        option(
-            f"{level.capitalize()} computers", level, LEVEL_NOTES[level], chosen=level == current
+        choice(
+            reader, (LEVEL_NAMES[level].title, LEVEL_NOTES[level]), level, chosen=level == current
         )
         for level in LEVELS
     ]
 
 
-def clocks(current: int) -> list[Component]:
+def clocks(reader: Reader, current: int) -> list[Component]:
+    times = {clock: reader.say(CLOCK_NAMES[clock]) for clock in CLOCKS}
     return [
-        option(f"Clock: {CLOCK_NAMES[clock]}", clock, chosen=clock == current) for clock in CLOCKS
+        option(reader.say("Clock: {time}", time=time), clock, chosen=clock == current)
+        for clock, time in times.items()
     ]
 
 
-def _target(points: int) -> str:
-    return f"To {points} points" + (f" ({TARGETS[points]})" if points in TARGETS else "")
+def _target(reader: Reader, points: int) -> str:
+    target = reader.say_n("To {n} point", "To {n} points", points)
+    if points not in TARGETS:
+        return target
+    length = reader.say(TARGETS[points])
+    return reader.say("{target} ({length})", target=target, length=length)
 
 
-def _host_buttons(table: TableView) -> tuple[Component, Component]:
+def _host_buttons(reader: Reader, table: TableView) -> tuple[Component, Component]:
     return (
-        button("Deal", ids.make("deal", table.id), Style.PRIMARY),
-        button("House rules", ids.make("house", table.id)),
+        button(reader.say_as("button", "Deal"), ids.make("deal", table.id), Style.PRIMARY),
+        button(reader.say("House rules"), ids.make("house", table.id)),
     )

@@ -19,123 +19,130 @@ from bot.chat.components import (
     select,
     text,
 )
-from bot.chat.views.lobby import withdraw_vote
-from bot.chat.views.phrases import absences
+from bot.chat.views.hand import as_label
+from bot.chat.views.lobby import choice, withdraw_vote
 from bot.chat.views.rules import in_force
+from bot.chat.views.status import absences
 from bot.chat.views.table import requests
 from bot.club import Preferences
 from bot.engine import Suit
 from bot.tables import Format, Options, PlayerView
-from bot.text import Reader
+from bot.text import Reader, mark
 
 _STYLES: Final = {
-    "tap": ("Play by one tap", "The quickest"),
-    "confirm": ("Play by tap, then confirm", "Tap the card again, or press Play"),
-    "dropdown": ("Play from a dropdown", "It lists only your legal cards"),
+    "tap": (mark("Play by one tap"), mark("The quickest")),
+    "confirm": (mark("Play by tap, then confirm"), mark("Tap the card again, or press Play")),
+    "dropdown": (mark("Play from a dropdown"), mark("It lists only your legal cards")),
 }
 _NAMES: Final = {
-    "style": "How you play a card",
-    "words": "Pictures or words",
-    "pings": "Pings",
-    "auto_play": "Forced cards",
-    "suit_order": "Suit order",
+    "style": mark("How you play a card"),
+    "words": mark("Pictures or words"),
+    "pings": mark("Pings"),
+    "auto_play": mark("Forced cards"),
+    "suit_order": mark("Suit order"),
 }
-_SWITCHES: Final = {
+_SWITCHES: Final[dict[str, dict[bool, tuple[str, str | None]]]] = {
     "words": {
-        False: ("Cards as pictures", None),
-        True: ("Words mode", "For screen readers: full sentences, and no pictures"),
+        False: (mark("Cards as pictures"), None),
+        True: (mark("Words mode"), mark("For screen readers: full sentences, and no pictures")),
     },
     "pings": {
-        True: ("Pings on", "Once, when the table has been waiting for you"),
-        False: ("Pings off", None),
+        True: (mark("Pings on"), mark("Once, when the table has been waiting for you")),
+        False: (mark("Pings off"), None),
     },
     "auto_play": {
-        False: ("I play every card myself", None),
-        True: ("Play a forced card for me", "When only one card is legal"),
+        False: (mark("I play every card myself"), None),
+        True: (mark("Play a forced card for me"), mark("When only one card is legal")),
     },
 }
 
 
-def more_page(player: PlayerView, notice: str | None) -> Screen:
+def more_page(reader: Reader, player: PlayerView, notice: str | None) -> Screen:
     table, me = player.table, player.me
     hosting = me is table.host
-    people = names.people(table)
+    people = names.people(reader, table)
     idle = [
-        button(f"Mark {people[human.id]} away", ids.make("away", table.id, human.seat or 0))
+        button(
+            reader.say("Mark {name} away", name=people[human.id]),
+            ids.make("away", table.id, human.seat or 0),
+        )
         for human in table.awaited
         if table.can_mark_away and human is not me
     ]
     can_pause = hosting and not table.paused and table.format.can_pause
+    title = reader.say("Paused") if table.paused else reader.say("More")
     return screen(
-        text("### Paused" if table.paused else "### More", notice, *absences(table, me.id)),
+        text(f"### {title}", notice, *absences(reader, table, me.id)),
         row(
-            back(table.id),
-            button("Rules", ids.make("page", table.id, "rules")),
-            button("Settings", ids.make("page", table.id, "settings")),
-            button("Help", ids.make("help", table.id)),
+            back(reader, table.id),
+            button(reader.say("Rules"), ids.make("page", table.id, "rules")),
+            button(reader.say("Settings"), ids.make("page", table.id, "settings")),
+            button(reader.say("Help"), ids.make("help", table.id)),
         ),
-        *(requests(table) if hosting else ()),
+        *(requests(reader, table) if hosting else ()),
         *rows(idle),
-        row(withdraw_vote(player)),
+        row(withdraw_vote(reader, player)),
         row(
-            button("Pause", ids.make("pause", table.id)) if can_pause else None,
-            button("Leave", ids.make("leave", table.id)) if len(table.playing) > 1 else None,
-            button("End the game", ids.make("quit", table.id), Style.DANGER),
+            button(reader.say("Pause"), ids.make("pause", table.id)) if can_pause else None,
+            button(reader.say("Leave"), ids.make("leave", table.id))
+            if len(table.playing) > 1
+            else None,
+            button(reader.say("End the game"), ids.make("quit", table.id), Style.DANGER),
         ),
         accent=Accent.QUIET,
     )
 
 
-def rules_page(options: Options, format: Format, reader: Reader, table_id: int = 0) -> Screen:
-    rules = in_force(options, reader, daily=format.set_deal)
-    return screen(text(rules), row(back(table_id)), accent=Accent.QUIET)
+def rules_page(reader: Reader, options: Options, format: Format, table_id: int = 0) -> Screen:
+    rules = in_force(reader, options, format)
+    return screen(text(rules), row(back(reader, table_id)), accent=Accent.QUIET)
 
 
-def settings_page(preferences: Preferences, table_id: int = 0) -> Screen:
+def settings_page(reader: Reader, preferences: Preferences, table_id: int = 0) -> Screen:
     """`table_id` is that of the panel which it stands in, if it does."""
 
     def picker(field: str, choices: list[Component]) -> Component | None:
-        return select(ids.make("prefer", table_id, field), _NAMES[field], choices)
+        return select(ids.make("prefer", table_id, field), reader.say(_NAMES[field]), choices)
 
     def orders() -> list[Component]:
         found = {"".join(s.letter for s in order): order for order in permutations(Suit)}
         return [
             option(
-                ", ".join(suit.plural for suit in order).capitalize(),
+                as_label(", ".join(map(reader.suit_name, order))),
                 letters,
                 chosen=letters == preferences.suit_order,
             )
             for letters, order in found.items()
         ]
 
+    def switch(field: str) -> Component | None:
+        now = getattr(preferences, field)
+        choices = [
+            choice(reader, words, "on" if value else "off", chosen=value == now)
+            for value, words in _SWITCHES[field].items()
+        ]
+        return picker(field, choices)
+
     styles = [
-        option(name, style, note, chosen=style == preferences.style)
-        for style, (name, note) in _STYLES.items()
-    ]
-    switches = [
-        picker(
-            field,
-            [
-                option(
-                    name,
-                    "on" if value else "off",
-                    note,
-                    chosen=value == getattr(preferences, field),
-                )
-                for value, (name, note) in choices.items()
-            ],
-        )
-        for field, choices in _SWITCHES.items()
+        choice(reader, words, style, chosen=style == preferences.style)
+        for style, words in _STYLES.items()
     ]
     return screen(
-        text("### Your settings", "They are saved as you choose, and follow you to every table."),
+        text(
+            "### " + reader.say("Your settings"),
+            reader.say("They are saved as you choose, and follow you to every table."),
+        ),
         picker("style", styles),
-        *switches,
+        *map(switch, _SWITCHES),
         picker("suit_order", orders()),
-        row(back(table_id)),
+        row(back(reader, table_id)),
         accent=Accent.QUIET,
     )
 
 
-def back(table_id: int) -> Component | None:
-    return button("Back", ids.make("refresh", table_id), Style.PRIMARY) if table_id else None
+def back(reader: Reader, table_id: int) -> Component | None:
+    return (
+        button(reader.say("Back"), ids.make("refresh", table_id), Style.PRIMARY)
+        if table_id
+        else None
+    )

@@ -3,55 +3,111 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Final
+from typing import Final, NamedTuple
 
-from bot.chat.views.phrases import CLOCK_NAMES, listed, pass_cycle
+from bot.chat.views.passing import pass_cycle
+from bot.chat.views.points import in_points
 from bot.engine import DECK, PRESETS, Rules
-from bot.tables import Options
-from bot.text import Reader
+from bot.tables import DAY, Format, Options
+from bot.text import Reader, mark
 
+
+class LevelName(NamedTuple):
+    name: str
+    computer: str
+    computers: str
+    title: str
+
+
+LEVEL_NAMES: Final = {
+    "easy": LevelName(
+        mark("easy"), mark("easy computer"), mark("easy computers"), mark("Easy computers")
+    ),
+    "normal": LevelName(
+        mark("normal"), mark("normal computer"), mark("normal computers"), mark("Normal computers")
+    ),
+    "hard": LevelName(
+        mark("hard"), mark("hard computer"), mark("hard computers"), mark("Hard computers")
+    ),
+    "expert": LevelName(
+        mark("expert"), mark("expert computer"), mark("expert computers"), mark("Expert computers")
+    ),
+}
+CLOCK_NAMES: Final = {
+    30: mark("30 seconds"),
+    90: mark("90 seconds"),
+    300: mark("5 minutes"),
+    DAY: mark("24 hours"),
+    0: mark("off"),
+}
+PRESET_NAMES: Final = {
+    "classic": mark("Classic"),
+    "standard": mark("Standard"),
+    "omnibus": mark("Omnibus"),
+    "black_maria": mark("Black Maria"),
+    "quick": mark("Quick"),
+}
 PRESET_NOTES: Final = {
-    "classic": "The usual game to 100",
-    "standard": "No penalty cards on the first trick",
-    "omnibus": "Standard, and the jack of diamonds is −10",
-    "black_maria": "Standard, and the king and ace of spades cost 10 and 7",
-    "quick": "Classic, to 50",
+    "classic": mark("The usual game to 100"),
+    "standard": mark("No penalty cards on the first trick"),
+    "omnibus": mark("Standard, and the jack of diamonds is −10"),
+    "black_maria": mark("Standard, and the king and ace of spades cost 10 and 7"),
+    "quick": mark("Classic, to 50"),
 }
 
 # For each field, its departures from classic Hearts.
 HOUSE_RULES: Final[dict[tuple[str, object], tuple[str, str]]] = {
-    ("first_trick_points", False): ("Clean first trick", "No penalty card on the first trick"),
+    ("first_trick_points", False): (
+        mark("Clean first trick"),
+        mark("No penalty card on the first trick"),
+    ),
     ("queen_breaks_hearts", True): (
-        "Queen breaks hearts",
-        "Hearts may be led once the queen of spades is out",
+        mark("Queen breaks hearts"),
+        mark("Hearts may be led once the queen of spades is out"),
     ),
-    ("jack_of_diamonds", True): ("Jack of diamonds", "Whoever takes it scores −10"),
+    ("jack_of_diamonds", True): (mark("Jack of diamonds"), mark("Whoever takes it scores −10")),
     ("black_maria", True): (
-        "Black Maria",
-        "Not only the queen: the king of spades costs 10 and the ace 7",
+        mark("Black Maria"),
+        mark("Not only the queen: the king of spades costs 10 and the ace 7"),
     ),
-    ("sun", True): ("Shooting the sun", "Taking every trick doubles the moon"),
+    ("sun", True): (mark("Shooting the sun"), mark("Taking every trick doubles the moon")),
     ("exact_target_halves", True): (
-        "Exact target halves",
-        "Land exactly on the target and your total is halved",
+        mark("Exact target halves"),
+        mark("Land exactly on the target and your total is halved"),
     ),
-    ("ties", "play_on"): ("Ties play on", "The game does not end while lowest place is tied"),
+    ("ties", "play_on"): (
+        mark("Ties play on"),
+        mark("The game does not end while lowest place is tied"),
+    ),
     ("three_player_lead", "2C"): (
-        "Two of clubs opens for three",
-        "At a table of three, in place of the three of clubs",
+        mark("Two of clubs opens for three"),
+        mark("At a table of three, in place of the three of clubs"),
     ),
-    ("moon", "subtract"): ("Moon subtracts", "The shooter loses the points"),
+    ("moon", "subtract"): (mark("Moon subtracts"), mark("The shooter loses the points")),
     ("moon", "best"): (
-        "Moon does what is best",
-        "It adds, unless that would lose the shooter the game",
+        mark("Moon does what is best"),
+        mark("It adds, unless that would lose the shooter the game"),
     ),
-    ("passing", "no_hold"): ("Pass every round", "No round without a pass"),
-    ("passing", "none"): ("No passing", "Play the cards as they are dealt"),
+    ("passing", "no_hold"): (mark("Pass every round"), mark("No round without a pass")),
+    ("passing", "none"): (mark("No passing"), mark("Play the cards as they are dealt")),
+}
+_MOONS: Final = {
+    "add": mark(
+        "Take all of these to shoot the moon: they cost you nothing, and everyone else gets {n}."
+    ),
+    "subtract": mark(
+        "Take all of these to shoot the moon: they cost you nothing, and you lose {points}."
+    ),
+    "best": mark(
+        "Take all of these to shoot the moon: they cost you nothing, and everyone else gets {n}, "
+        "or you lose {n} if adding would end the game with you behind."
+    ),
 }
 
 
-def preset_name(preset: str) -> str:
-    return preset.replace("_", " ").title()
+def preset_title(reader: Reader, preset: str) -> str:
+    name = reader.say(PRESET_NAMES[preset])
+    return reader.say("{preset} rules", preset=name)
 
 
 def matching_preset(options: Options) -> str | None:
@@ -64,95 +120,119 @@ def matching_preset(options: Options) -> str | None:
     return None
 
 
-def summary(options: Options) -> str:
+def summary(reader: Reader, options: Options) -> str:
     rules = options.rules
-    preset = matching_preset(options)
-    departures = [
-        name for (field, value), (name, _) in HOUSE_RULES.items() if getattr(rules, field) == value
-    ]
-    variant = f"{preset_name(preset)} rules" if preset else ", ".join(departures)
-    return f"{variant} · to {rules.target} · {options.level} computers"
+    if preset := matching_preset(options):
+        variant = preset_title(reader, preset)
+    else:
+        variant = ", ".join(
+            reader.say(name)
+            for (field, value), (name, _) in HOUSE_RULES.items()
+            if getattr(rules, field) == value
+        )
+    computers = reader.say(LEVEL_NAMES[options.level].computers)
+    return " · ".join((variant, reader.say("to {target}", target=rules.target), computers))
 
 
-def in_force(options: Options, reader: Reader, *, daily: bool = False) -> str:
+def in_force(reader: Reader, options: Options, format: Format) -> str:
     rules = options.rules
     sections = [
-        ("The deal", _deal(rules, reader, daily)),
-        ("Play", _play(rules, reader)),
-        ("Points", _points(rules)),
+        (reader.say("The deal"), _deal(reader, rules, format)),
+        (reader.say_as("heading", "Play"), _play(reader, rules)),
+        (reader.say("Points"), _points(reader, rules)),
     ]
-    if daily:
-        title = f"The daily deal · one round · {options.level} computers"
-        sections.append(
-            ("The end", ["You have one round and one try, with no clock and no hints."])
-        )
+    if format.set_deal:
+        computers = reader.say(LEVEL_NAMES[options.level].computers)
+        terms = reader.say("The daily deal · one round") + f" · {computers}"
+        one_try = reader.say("You have one round and one try, with no clock and no hints.")
+        sections += [(reader.say("The end"), [one_try])]
     else:
-        title = summary(options)
-        sections += [("The end", _end(rules)), ("This table", _table(options))]
+        terms = summary(reader, options)
+        sections += [
+            (reader.say("The end"), _end(reader, rules)),
+            (reader.say("This table"), _table(reader, options)),
+        ]
     parts = (f"**{name}**\n{' '.join(filter(None, lines))}" for name, lines in sections)
-    return "\n\n".join((f"### Rules\n{title}", *parts))
+    title = reader.say("Rules")
+    return "\n\n".join((f"### {title}\n{terms}", *parts))
 
 
-def _deal(rules: Rules, reader: Reader, daily: bool) -> list[str | None]:
-    removed = [card for card in DECK if card not in rules.deck]
-    cycle = "The pass goes left." if daily else f"By round: {listed(pass_cycle(rules))}."
-    return [
-        f"{rules.players} players get {rules.hand_size} cards each.",
-        f"The deck is without {reader.cards(removed)}." if removed else None,
-        "Nobody passes cards."
-        if rules.passing == "none"
-        else f"Everyone passes three cards before seeing what they get. {cycle}",
+def _deal(reader: Reader, rules: Rules, format: Format) -> list[str | None]:
+    removed = reader.cards(card for card in DECK if card not in rules.deck)
+    lines = [
+        reader.say_n(
+            "{players} players get {n} card each.",
+            "{players} players get {n} cards each.",
+            rules.hand_size,
+            players=rules.players,
+        ),
+        reader.say("The deck is without {cards}.", cards=removed) if removed else None,
     ]
+    if rules.passing == "none":
+        return [*lines, reader.say("Nobody passes cards.")]
+    lines.append(reader.say("Everyone passes three cards before seeing what they get."))
+    if format.set_deal:
+        return [*lines, reader.say("The pass goes left.")]
+    return [*lines, reader.say("By round: {ways}.", ways=reader.listed(pass_cycle(reader, rules)))]
 
 
-def _play(rules: Rules, reader: Reader) -> list[str | None]:
-    breaker = "a heart or the queen of spades" if rules.queen_breaks_hearts else "one"
+def _play(reader: Reader, rules: Rules) -> list[str | None]:
     return [
-        f"Whoever holds {reader.card(rules.opening_card)} leads it.",
-        "Follow suit if you can; if you cannot, play anything.",
-        "Penalty cards may be played on the first trick."
+        reader.say("Whoever holds {card} leads it.", card=reader.card(rules.opening_card)),
+        reader.say("Follow suit if you can; if you cannot, play anything."),
+        reader.say("Penalty cards may be played on the first trick.")
         if rules.first_trick_points
-        else "No penalty card may be played on the first trick, unless you have no other.",
-        "The highest card of the suit led takes the trick and leads next. Aces are high.",
-        f"You cannot lead a heart until {breaker} has been played, unless you hold only hearts.",
+        else reader.say(
+            "No penalty card may be played on the first trick, unless you have no other."
+        ),
+        reader.say(
+            "The highest card of the suit led takes the trick and leads next. Aces are high."
+        ),
+        reader.say(
+            "You cannot lead a heart until a heart or the queen of spades has been played, "
+            "unless you hold only hearts."
+        )
+        if rules.queen_breaks_hearts
+        else reader.say(
+            "You cannot lead a heart until one has been played, unless you hold only hearts."
+        ),
     ]
 
 
-def _points(rules: Rules) -> list[str | None]:
-    value = rules.moon_value
-    moon = {
-        "add": f"everyone else gets {value}",
-        "subtract": f"you lose {value} points",
-        "best": f"everyone else gets {value}, or you lose {value} if adding would end the game "
-        "with you behind",
-    }[rules.moon]
+def _points(reader: Reader, rules: Rules) -> list[str | None]:
+    lines = (
+        (True, mark("Each heart is 1 point and the queen of spades is 13.")),
+        (rules.black_maria, mark("The king of spades is 10 and the ace of spades is 7.")),
+        (True, _MOONS[rules.moon]),
+        (rules.sun, mark("Taking every trick doubles that.")),
+        (rules.jack_of_diamonds, mark("The jack of diamonds is −10, moon or not.")),
+    )
+    moon = rules.moon_value
+    points = in_points(reader, moon)
+    return [reader.say(line, n=moon, points=points) for applies, line in lines if applies]
+
+
+def _end(reader: Reader, rules: Rules) -> list[str | None]:
+    lines = (
+        (True, mark("The game ends after a round that leaves anyone at {target} or more.")),
+        (rules.exact_target_halves, mark("A total of exactly {target} is halved first.")),
+        (True, mark("The lowest total wins.")),
+        (rules.ties == "share", mark("Players tied for lowest all win.")),
+        (rules.ties != "share", mark("A tie for lowest plays on.")),
+    )
+    return [reader.say(line, target=rules.target) for applies, line in lines if applies]
+
+
+def _table(reader: Reader, options: Options) -> list[str | None]:
+    if options.clock:
+        hinted = mark("With two or more humans, the clock is {time} a move and hints are on.")
+        unhinted = mark("With two or more humans, the clock is {time} a move and hints are off.")
+    else:
+        hinted = mark("With two or more humans, the clock is off and hints are on.")
+        unhinted = mark("With two or more humans, the clock is off and hints are off.")
+    time = reader.say(CLOCK_NAMES[options.clock])
     return [
-        "Each heart is 1 point and the queen of spades is 13.",
-        "The king of spades is 10 and the ace of spades is 7." if rules.black_maria else None,
-        f"Take all of these to shoot the moon: they cost you nothing, and {moon}.",
-        "Taking every trick doubles that." if rules.sun else None,
-        "The jack of diamonds is −10, moon or not." if rules.jack_of_diamonds else None,
-    ]
-
-
-def _end(rules: Rules) -> list[str | None]:
-    return [
-        f"The game ends after a round that leaves anyone at {rules.target} or more.",
-        f"A total of exactly {rules.target} is halved first."
-        if rules.exact_target_halves
-        else None,
-        "The lowest total wins.",
-        "Players tied for lowest all win."
-        if rules.ties == "share"
-        else "A tie for lowest plays on.",
-    ]
-
-
-def _table(options: Options) -> list[str | None]:
-    clock = f"is {CLOCK_NAMES[options.clock]}{' a move' if options.clock else ''}"
-    hints = "on" if options.hints else "off"
-    return [
-        f"With two or more humans, the clock {clock} and hints are {hints}.",
-        "A lone human has no clock, and has hints.",
-        None if options.memory_aid else "The Cards memory aid is off.",
+        reader.say(hinted if options.hints else unhinted, time=time),
+        reader.say("A lone human has no clock, and has hints."),
+        None if options.memory_aid else reader.say("The Cards memory aid is off."),
     ]

@@ -3,82 +3,92 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from bot.chat import ids, names
 from bot.chat.components import Accent, Component, Screen, button, row, screen, text
-from bot.chat.views import endings, phrases
-from bot.chat.views.phrases import listed
+from bot.chat.views import endings
+from bot.chat.views.points import running_scores, win_count
 from bot.club import Wins
 from bot.tables import Status, TableView
-from bot.text import Reader, minus
+from bot.text import Reader, mark, minus
 
 _ROUNDS_A_PAGE: Final = 10
 _PHONE_WIDTH: Final = 27
-_SIGNS: Final = {"Start": "…", "Half": "½", "Total": "="}
-"""In place of the words, when six columns leave no room."""
-
-Row = tuple[str, Sequence[int]]
 
 
-def scores_screen(table: TableView, reader: Reader, page: int | None, wins: Wins) -> Screen:
-    seats, view = names.seats(table), table.round
-    if view is None:
-        now = ["The cards are not dealt yet."]
+class _Label(NamedTuple):
+    brief: str
+    sign: str
+    """In place of the word, when six columns leave no room."""
+    spoken: str
+
+
+_START: Final = _Label(mark("Start"), "…", mark("Carried forward: {scores}."))
+_HALF: Final = _Label(mark("Half"), "½", mark("Halving: {scores}."))
+_TOTAL: Final = _Label(mark("Total"), "=", mark("Totals: {scores}."))
+
+_Row = tuple[_Label | int, Sequence[int]]
+"""A round is labelled by its number."""
+
+
+def scores_screen(reader: Reader, table: TableView, page: int | None, wins: Wins) -> Screen:
+    now: list[str | None]
+    if table.round is None:
+        now = [reader.say("The cards are not dealt yet.")]
     elif table.status is Status.OVER:
-        now = ["The last game here:", *endings.standings(table, reader, {})]
+        now = [reader.say("The last game here:"), *endings.standings(reader, table, {})]
     else:
-        now = [reader.small(_length(table)) or ""]
-        now.append(phrases.scores(table, view, seats, reader))
+        totals = running_scores(reader, table, table.round, names.seats(reader, table))
+        now = [reader.small(_length(reader, table)), totals]
     return screen(
-        text("### Scores", *now),
-        text(sheet(table, reader, page), win_count(wins)),
-        paging(table, page, "sheet"),
+        text("### " + reader.say("Scores"), *now),
+        text(sheet(reader, table, page), win_count(reader, wins)),
+        paging(reader, table, page, "sheet"),
         accent=Accent.QUIET,
     )
 
 
-def _length(table: TableView) -> str:
+def _length(reader: Reader, table: TableView) -> str:
     if table.format.set_deal:
-        return "The daily deal is one round."
-    return f"Round {table.position[0]} · to {table.rules.target}"
+        return reader.say("The daily deal is one round.")
+    return reader.say("Round {n} · to {target}", n=table.position[0], target=table.rules.target)
 
 
-def win_count(wins: Wins) -> str:
-    return f"Games won: {wins.won} of {wins.played}"
-
-
-def sheet(table: TableView, reader: Reader, page: int | None) -> str:
+def sheet(reader: Reader, table: TableView, page: int | None) -> str:
     if not table.sheet:
-        return "No round has finished yet."
+        return reader.say("No round has finished yet.")
     rows = _rows(table, _page(table, page))
     if reader.words:
-        order = listed(names.seats(table))
-        told = (f"{_in_words(label)}: {listed([*map(minus, row)])}." for label, row in rows)
-        return "\n".join((f"Each round's points, for {order}, in that order.", *told))
-    plain = names.plain_seats(table)
+        order = reader.listed(names.seats(reader, table))
+        opening = reader.say("Each round's points, for {names}, in that order.", names=order)
+        return "\n".join((opening, *(_spoken(reader, *row) for row in rows)))
+    plain = names.plain_seats(reader, table)
+    worded = [(x if isinstance(x, int) else reader.say(x.brief), row) for x, row in rows]
     for letters in range(6, 2, -1):
         heads = _headings(plain, letters)
-        lines = _aligned([("", heads), *rows])
+        lines = _aligned([("", heads), *worded])
         if len(lines[0]) <= _PHONE_WIDTH:
             break
     else:
-        lines = _aligned([("", heads), *((_SIGNS.get(label, label), row) for label, row in rows)])
-    key = [
-        f"{head} is {names.escape(name)}"
+        signs = [(x if isinstance(x, int) else x.sign, row) for x, row in rows]
+        lines = _aligned([("", heads), *signs])
+    key = " · ".join(
+        reader.say("{column} is {name}", column=head, name=names.escape(name))
         for head, name in zip(heads, plain, strict=True)
         if head[0] == "#"
-    ]
-    return "\n".join(("```", *lines, "```", *[f"-# {' · '.join(key)}"] * bool(key)))
+    )
+    block = "\n".join(("```", *lines, "```"))
+    return f"{block}\n-# {key}" if key else block
 
 
-def paging(table: TableView, page: int | None, action: str) -> Component | None:
+def paging(reader: Reader, table: TableView, page: int | None, action: str) -> Component | None:
     last, page = _page(table, None), _page(table, page)
     if last == 1:
         return None
     return row(
-        button("Earlier", ids.make(action, table.id, page - 1), disabled=page == 1),
-        button("Later", ids.make(action, table.id, page + 1), disabled=page == last),
+        button(reader.say("Earlier"), ids.make(action, table.id, page - 1), disabled=page == 1),
+        button(reader.say("Later"), ids.make(action, table.id, page + 1), disabled=page == last),
     )
 
 
@@ -87,30 +97,31 @@ def _page(table: TableView, page: int | None) -> int:
     return last if page is None else min(max(page, 1), last)
 
 
-def _rows(table: TableView, page: int) -> list[Row]:
+def _rows(table: TableView, page: int) -> list[_Row]:
     first = (page - 1) * _ROUNDS_A_PAGE
     totals = table.sheet[first - 1].outcome.totals if first else (0,) * table.rules.players
-    rows: list[Row] = [("Start", totals)] if first else []
+    rows: list[_Row] = [(_START, totals)] if first else []
     for number, result in enumerate(table.sheet[first : first + _ROUNDS_A_PAGE], first + 1):
         outcome = result.outcome
-        rows.append((str(number), outcome.scores))
+        rows.append((number, outcome.scores))
         if outcome.halved:
             parts = zip(outcome.totals, totals, outcome.scores, strict=True)
-            rows.append(("Half", [after - before - score for after, before, score in parts]))
+            rows.append((_HALF, [after - before - score for after, before, score in parts]))
         totals = outcome.totals
-    return [*rows, ("Total", totals)]
+    return [*rows, (_TOTAL, totals)]
 
 
-def _aligned(rows: Sequence[tuple[str, Sequence[object]]]) -> list[str]:
-    cells = [[label, *map(str, values)] for label, values in rows]
+def _aligned(rows: Sequence[tuple[object, Sequence[object]]]) -> list[str]:
+    cells = [[str(label), *map(str, values)] for label, values in rows]
     first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
     return [" ".join((label.ljust(first), *map(str.rjust, rest, widths))) for label, *rest in cells]
 
 
-def _in_words(label: str) -> str:
-    return {"Start": "Carried forward", "Half": "Halving", "Total": "Totals"}.get(
-        label, f"Round {label}"
-    )
+def _spoken(reader: Reader, label: _Label | int, values: Sequence[int]) -> str:
+    scores = reader.listed([*map(minus, values)])
+    if isinstance(label, int):
+        return reader.say("Round {n}: {scores}.", n=label, scores=scores)
+    return reader.say(label.spoken, scores=scores)
 
 
 def _headings(plain: Sequence[str], letters: int) -> list[str]:

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.chat.views.phrases import pass_cycle
+from bot.chat.views.passing import pass_cycle
 from bot.engine import Rules
+from bot.text import Reader
 
 
 @pytest.mark.parametrize(
@@ -14,4 +15,4 @@ from bot.engine import Rules
     ],
 )
 def test_each_pass_of_the_cycle_is_named(players, ways):
-    assert pass_cycle(Rules(players=players)) == [*ways, "no pass"]
+    assert pass_cycle(Reader(), Rules(players=players)) == [*ways, "no pass"]

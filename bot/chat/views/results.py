@@ -1,0 +1,106 @@
+"""The result of a round."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from bot.chat import names
+from bot.chat.names import Seats
+from bot.chat.views import credit
+from bot.chat.views.points import unbroken
+from bot.chat.views.tricks import last_trick
+from bot.engine import Rules
+from bot.tables import RoundResult, TableView
+from bot.text import Reader, mark, minus, signed
+
+
+def fresh_result(table: TableView) -> RoundResult | None:
+    """The last round's result, for as long as it is news."""
+    view = table.round
+    if view is None or not table.sheet or view.tricks:
+        return None
+    return table.sheet[-1] if view.is_passing or not view.pass_offset else None
+
+
+def round_result(reader: Reader, table: TableView, you: int | None = None) -> list[str | None]:
+    result, number = table.sheet[-1], len(table.sheet)
+    then, now = credit.round_names(reader, table, number, you), names.seats(reader, table, you)
+    scores = result.outcome.scores
+    if reader.words:
+        summary = reader.say("Round {n} is over.", n=number) + " " + scored(reader, then, scores)
+    else:
+        told = " · ".join(map(unbroken, then, map(signed, scores)))
+        summary = reader.say("**Round {n}:** {scores}", n=number, scores=told)
+    return [
+        moon(reader, result, then),
+        summary,
+        _halving(reader, table.rules, result, now),
+        _tie(reader, table.rules, result, now),
+        *_closing_tricks(reader, table.rules, result, then),
+    ]
+
+
+def scored(reader: Reader, seats: Seats, scores: Sequence[int]) -> str:
+    """Everyone's score for a round, in words mode."""
+    own, other = mark("You scored {score}"), mark("{name} scored {score}")
+    told = [seats.about(seat, own, other, score=minus(n)) for seat, n in enumerate(scores)]
+    return reader.listed(told) + reader.stop
+
+
+def moon(reader: Reader, result: RoundResult, seats: Seats) -> str | None:
+    shooter = result.outcome.shooter
+    if shooter is None:
+        return None
+    if result.outcome.sun:
+        sign, own, other = "☀️", mark("You shot the sun!"), mark("{name} shot the sun!")
+    else:
+        sign, own, other = "🌙", mark("You shot the moon!"), mark("{name} shot the moon!")
+    news = f"**{seats.about(shooter, own, other)}**"
+    return news if reader.words else f"{sign} {news}"
+
+
+def _halving(reader: Reader, rules: Rules, result: RoundResult, seats: Seats) -> str | None:
+    halved = result.outcome.halved
+    if not halved:
+        return None
+    values = {"names": seats.listed(halved), "target": rules.target}
+    if seats.you in halved:
+        return reader.say_as(
+            "including you", "{names} landed on {target} exactly, which halves the total.", **values
+        )
+    return reader.say_n(
+        "{names} landed on {target} exactly, which halves the total.",
+        "{names} landed on {target} exactly, which halves the total.",
+        len(halved),
+        **values,
+    )
+
+
+def _tie(reader: Reader, rules: Rules, result: RoundResult, seats: Seats) -> str | None:
+    totals = result.outcome.totals
+    if max(totals) < rules.target or result.outcome.winners:
+        return None
+    lowest = [seat for seat, total in enumerate(totals) if total == min(totals)]
+    who = seats.listed(lowest)
+    if seats.you in lowest:
+        return reader.say_as(
+            "including you", "{names} are tied for lowest, so another round is dealt.", names=who
+        )
+    return reader.say("{names} are tied for lowest, so another round is dealt.", names=who)
+
+
+def _closing_tricks(
+    reader: Reader, rules: Rules, result: RoundResult, seats: Seats
+) -> list[str | None]:
+    """Nobody has a turn after the last trick with a choice in it, so it may have gone unseen."""
+    chosen, rest, lines = result.last_chosen, result.played_out, list[str | None]()
+    if chosen and (rest or any(card in rules.points for card in chosen.cards)):
+        lines.append(last_trick(reader, rules, chosen, seats, rules.hand_size - max(rest, 1)))
+    if rest > 1:
+        why = reader.say_n(
+            "No points were left, so the last {n} trick played itself.",
+            "No points were left, so the last {n} tricks played themselves.",
+            rest,
+        )
+        return [*lines, reader.small(why)]
+    return [*lines, last_trick(reader, rules, result.last_trick, seats)]

@@ -1,0 +1,55 @@
+"""The trick on the table, and one that has been taken."""
+
+from __future__ import annotations
+
+from bot.chat.names import Seats
+from bot.chat.views.points import in_points, unbroken
+from bot.chat.views.status import on_one_line
+from bot.engine import PublicView, Rules, Trick
+from bot.text import Reader, mark, signed
+
+
+def current_trick(reader: Reader, view: PublicView, seats: Seats, columns: int = 1) -> str | None:
+    best = view.trick.best
+    if best is None:
+        if view.turn is None:
+            return None
+        return seats.about(view.turn, mark("You lead"), mark("{name} leads")) + reader.stop
+    if reader.words:
+        taking = seats.about(best.seat, mark("You are taking it"), mark("{name} is taking it"))
+        return on_one_line(reader, [*spoken_plays(reader, view.trick, seats), taking])
+    own, other = mark("{card} **You** (taking it)"), mark("{card} **{name}** (taking it)")
+    told = [
+        seats.about(play.seat, own, other, card=reader.card(play.card))
+        if play is best
+        else f"{reader.card(play.card)} {seats[play.seat]}"
+        for play in view.trick.plays
+    ]
+    return "\n".join(" · ".join(told[at : at + columns]) for at in range(0, len(told), columns))
+
+
+def spoken_plays(reader: Reader, trick: Trick, seats: Seats) -> list[str]:
+    own, other = mark("You played {card}"), mark("{name} played {card}")
+    return [seats.about(seat, own, other, card=reader.card(card)) for seat, card in trick.plays]
+
+
+def last_trick(
+    reader: Reader, rules: Rules, taken: Trick, seats: Seats, number: int | None = None
+) -> str:
+    """With a `number`, it is called by that."""
+    points, cards = taken.points(rules), reader.cards(taken.cards)
+    if reader.words:
+        if number:
+            own = mark("You took trick {n}, with {points}: {cards}.")
+            other = mark("{name} took trick {n}, with {points}: {cards}.")
+        else:
+            own = mark("You took the last trick, with {points}: {cards}.")
+            other = mark("{name} took the last trick, with {points}: {cards}.")
+        amount = in_points(reader, points)
+        return seats.about(taken.winner, own, other, n=number, points=amount, cards=cards)
+    if number:
+        own, other = mark("Trick {n}: You took {cards}"), mark("Trick {n}: {name} took {cards}")
+    else:
+        own, other = mark("Last trick: You took {cards}"), mark("Last trick: {name} took {cards}")
+    cards = unbroken(cards, f"({signed(points)})")
+    return "-# " + seats.about(taken.winner, own, other, n=number, cards=cards)
