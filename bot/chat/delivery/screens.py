@@ -39,26 +39,26 @@ class Screens:
         rating = await self._club.rating_change(user_id, live.table.id) if wins else None
         reader, (lacking, refusal) = self._deck.reader(preferences.words), live.access
         if (player := live.snapshot.player(user_id)) is None:
-            return outsider_panel(live.table, user_id, reader)
+            return outsider_panel(reader, live.table, user_id)
         if lacking or refusal or live.table.hold:
             outside = refusal is Trouble.NO_ACCESS and live.channel.is_private_thread
             obstacles = Obstacles(permissions.named(reader, lacking), outside, refusal is not None)
-            extras = extras._replace(warning=warning(live.table, obstacles, self._bot_id))
-        return panel(player, reader, preferences, extras, wins, rating)
+            extras = extras._replace(warning=warning(reader, live.table, obstacles, self._bot_id))
+        return panel(reader, player, preferences, extras, wins, rating)
 
     async def public(self, table: TableView, picture: Picture | None) -> Screen:
         reader = await self.onlookers(table)
-        return public_table(table, reader, await self._wins(table), picture)
+        return public_table(reader, table, await self._wins(table), picture)
 
     async def wants_pings(self, user_id: int) -> bool:
         return (await self._club.preferences(user_id)).pings
 
     def ping(self, table: TableView, user_id: int) -> Screen:
-        return ping(table, user_id)
+        return ping(self._deck.reader(), table, user_id)
 
     async def picture(self, table: TableView) -> Picture | None:
         try:
-            return await asyncio.to_thread(draw, table)
+            return await asyncio.to_thread(draw, self._deck.reader(), table)
         except Exception:
             log.exception("A picture could not be drawn, so it is left out")
             return None

@@ -30,7 +30,7 @@ async def help_topic(context: Context, click: Click) -> None:
     if click.table_id:
         snapshot = await context.look(click.table_id)
         table = snapshot.table
-        page = help_page(topic, _subject(context, table), back(table.id), table.id)
+        page = help_page(topic, _subject(context, table), back(context.reader, table.id), table.id)
         await context.show_panel(snapshot, Extras(page=page))
     else:
         await context.show(await _page_of_its_own(context, topic))

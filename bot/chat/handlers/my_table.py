@@ -10,11 +10,11 @@ from bot.chat.context import Context, Route
 from bot.chat.declined import Declined
 from bot.chat.handlers import playing, seating
 from bot.chat.ids import Click
-from bot.chat.typed import UnreadableCard, read_card
+from bot.chat.typed import read_card
 from bot.chat.views import directory
 from bot.chat.views.pages import rules_page
 from bot.chat.views.panel import Extras
-from bot.chat.views.scores import win_count
+from bot.chat.views.points import win_count
 from bot.play import Want
 from bot.tables import Format, Refusal, Status, Unavailable
 from bot.text import mark
@@ -40,7 +40,9 @@ async def run(context: Context, name: str, *arguments: str) -> None:
     elif found:
         # The command's name comes last, since only a card button's id may end in a card.
         tables = [snapshot.table for snapshot in found]
-        await context.reply.private(directory.which_table(tables, user_id, (*arguments, name)))
+        await context.reply.private(
+            directory.which_table(context.reader, tables, user_id, (*arguments, name))
+        )
     elif command.otherwise is not None:
         await command.otherwise(context)
     else:
@@ -48,19 +50,16 @@ async def run(context: Context, name: str, *arguments: str) -> None:
 
 
 async def play_typed(context: Context, typed: str) -> None:
-    try:
-        card = read_card(typed)
-    except UnreadableCard as error:
-        await context.say(error.message, **error.values)
-    else:
-        await run(context, "play", str(card))
+    await run(context, "play", str(read_card(typed)))
 
 
 async def list_tables(context: Context) -> None:
     found = await context.play.finder.in_server(context.person.id, context.place.guild_id)
     tables = [snapshot.table for snapshot in found]
     links = await context.delivery.public_messages(table.id for table in tables)
-    await context.reply.private(directory.your_tables(tables, context.person.id, links))
+    await context.reply.private(
+        directory.your_tables(context.reader, tables, context.person.id, links)
+    )
 
 
 async def at_table(context: Context, click: Click) -> None:
@@ -109,17 +108,17 @@ async def _last_scores(context: Context) -> None:
         return
     wins = await context.club.wins(context.person.id, context.interaction.guild_id)
     none = context.reader.say("No game has been played here yet. `/hearts start` opens one.")
-    await context.tell(f"{none}\n{win_count(wins)}")
+    await context.tell(f"{none}\n{win_count(context.reader, wins)}")
 
 
 async def _rules(context: Context, table_id: int) -> None:
     table = (await context.look(table_id)).table
-    await context.show(rules_page(table.options, table.format, context.reader))
+    await context.show(rules_page(context.reader, table.options, table.format))
 
 
 async def _default_rules(context: Context) -> None:
     settings = await context.club.server_settings(context.interaction.guild_id)
-    await context.show(rules_page(settings.table_options(), Format(), context.reader))
+    await context.show(rules_page(context.reader, settings.table_options(), Format()))
 
 
 _COMMANDS: Final = {

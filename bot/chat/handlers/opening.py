@@ -99,7 +99,7 @@ async def rematch(context: Context, click: Click) -> None:
     elif snapshot.table.human(context.person.id) is None:
         links = await context.delivery.public_messages([snapshot.table.id])
         await context.reply.private(
-            dealt_rematch(snapshot.table, old.id, links.get(snapshot.table.id))
+            dealt_rematch(context.reader, snapshot.table, old.id, links.get(snapshot.table.id))
         )
     else:
         await context.show_panel(await context.look(snapshot.table.id), below=True)
@@ -186,7 +186,9 @@ async def _own_thread(context: Context, kind: Kind) -> Place:
     if not (may.create_public_threads and may.send_messages_in_threads):
         return place
     await context.tables.check_can_open([context.person], place, kind)
-    name = context.reader.say("Hearts with {name}", name=names.not_you(context.person.name))
+    name = context.reader.say(
+        "Hearts with {name}", name=names.not_you(context.reader, context.person.name)
+    )
     try:
         thread_id = await context.delivery.open_thread(place.channel_id, name)
     except WireError as error:

@@ -37,7 +37,7 @@ async def open_hand(context: Context, table_id: int) -> None:
         snapshot.table.hold is Hold.LOCKED
         and snapshot.table.place.channel_id != context.place.channel_id
     ):
-        await context.show(offer_to_move(snapshot.table))
+        await context.show(offer_to_move(context.reader, snapshot.table))
     else:
         await context.show_panel(snapshot, Extras(notice))
 
@@ -52,7 +52,7 @@ async def play_card(
 
 async def show_scores(context: Context, snapshot: Snapshot, page: int | None = None) -> None:
     wins = await context.club.wins(context.person.id, context.interaction.guild_id)
-    screen = scores_screen(snapshot.table, context.reader, page, wins)
+    screen = scores_screen(context.reader, snapshot.table, page, wins)
     await (context.reply.private(screen) if page is None else context.show(screen))
 
 

@@ -25,7 +25,7 @@ async def latest(context: Context) -> None:
                 "A daily deal's review opens at midnight, UTC."
             )
         )
-    await context.reply.private(views.summary(await _study(context, found[0].id)))
+    await context.reply.private(views.summary(context.reader, await _study(context, found[0].id)))
 
 
 async def review(context: Context, click: Click) -> None:
@@ -35,31 +35,37 @@ async def review(context: Context, click: Click) -> None:
         snapshot = await context.look(click.table_id)
         if snapshot.table.status is Status.PLAYING:
             await context.show_panel(snapshot)  # which renews its token
-    await context.reply.private(views.summary(await _study(context, click.table_id, number)))
+    await context.reply.private(
+        views.summary(context.reader, await _study(context, click.table_id, number))
+    )
 
 
 async def summary(context: Context, click: Click) -> None:
     number = click.number(0) if click.arguments else ids.number(click.value)
-    await context.show(views.summary(await _study(context, click.table_id, number)))
+    await context.show(views.summary(context.reader, await _study(context, click.table_id, number)))
 
 
 async def step(context: Context, click: Click) -> None:
     trick = ids.number(click.value) if click.values else click.number(1)
-    await context.show(views.step(await _study(context, click.table_id, click.number(0)), trick))
+    await context.show(
+        views.step(context.reader, await _study(context, click.table_id, click.number(0)), trick)
+    )
 
 
 async def games(context: Context, click: Click) -> None:
     if click.values:
-        await context.show(views.summary(await _study(context, ids.number(click.value))))
+        await context.show(
+            views.summary(context.reader, await _study(context, ids.number(click.value)))
+        )
         return
     offset = min(click.number(0), _MOST_GAMES)
     found = await context.club.past_tables(context.person.id, MOST_OPTIONS + 1, offset)
-    await context.show(views.games(found, offset))
+    await context.show(views.games(context.reader, found, offset))
 
 
 async def _study(context: Context, table_id: int, number: int | None = None) -> views.Study:
     reviewed = await context.play.reviews.of(context.person.id, table_id, number)
-    return views.Study(*reviewed, context.reader, context.preferences)
+    return views.Study(*reviewed, context.preferences)
 
 
 ROUTES: Final = {

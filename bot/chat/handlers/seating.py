@@ -30,7 +30,9 @@ async def leave_table(context: Context, table_id: int, seal: str | None = None) 
     except ConsequencesChanged:
         snapshot = await context.look(table_id)
         prospect = snapshot.prospect(context.person, Stop.LEAVE)
-        question = confirm(snapshot.table, context.person.id, prospect, again=seal is not None)
+        question = confirm(
+            context.reader, snapshot.table, context.person.id, prospect, again=seal is not None
+        )
         await _ask(context, snapshot, question)
         return
     if snapshot.table.human(context.person.id) is None:
@@ -47,9 +49,9 @@ async def ask_to_end(context: Context, table_id: int, *, again: bool = False) ->
     vote = snapshot.prospect(person, Stop.END) if me is not None and me.is_playing else None
     force = snapshot.prospect(person, Stop.MODERATE) if context.is_moderator else None
     if vote and force and force.ending is Ending.MODERATED:
-        question = vote_or_moderate(table, person.id, vote, force, again=again)
+        question = vote_or_moderate(context.reader, table, person.id, vote, force, again=again)
     elif only := vote or force:
-        question = confirm(table, person.id, only, again=again)
+        question = confirm(context.reader, table, person.id, only, again=again)
     elif me is not None:
         await context.show_panel(
             snapshot, Extras(context.reader.say("Only someone who is playing can ask to end it."))

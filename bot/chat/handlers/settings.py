@@ -19,13 +19,13 @@ from bot.text import mark
 
 async def show_settings(context: Context) -> None:
     await context.reply.private(
-        settings_page(await context.club.stored_preferences(context.person.id))
+        settings_page(context.reader, await context.club.stored_preferences(context.person.id))
     )
 
 
 async def show_admin(context: Context) -> None:
     await context.reply.private(
-        admin_page(await context.club.server_settings(_managed_server(context)))
+        admin_page(context.reader, await context.club.server_settings(_managed_server(context)))
     )
 
 
@@ -42,7 +42,7 @@ async def prefer(context: Context, click: Click) -> None:
     if click.table_id:
         await context.show_panel(await context.look(click.table_id), Extras(page="settings"))
     else:
-        await context.show(settings_page(context.preferences))
+        await context.show(settings_page(context.reader, context.preferences))
     if field == "auto_play":
         await context.tables.set_auto_play(context.person.id, value)
 
@@ -50,7 +50,7 @@ async def prefer(context: Context, click: Click) -> None:
 async def administer(context: Context, click: Click) -> None:
     guild_id = _managed_server(context)
     if not click.arguments:
-        await context.show(admin_page(await context.club.server_settings(guild_id)))
+        await context.show(admin_page(context.reader, await context.club.server_settings(guild_id)))
         return
     field = click.word(0)
     value: Any
@@ -65,7 +65,11 @@ async def administer(context: Context, click: Click) -> None:
     except ValueError:
         raise ids.BadClick from None
     await context.show(
-        admin_page(settings, context.reader.say("Saved. Tables that are open stay as they are."))
+        admin_page(
+            context.reader,
+            settings,
+            context.reader.say("Saved. Tables that are open stay as they are."),
+        )
     )
 
 

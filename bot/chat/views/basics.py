@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Final, NamedTuple
 
 from bot.chat.names import COMPUTERS
-from bot.chat.views import phrases
+from bot.chat.views.passing import pass_cycle
+from bot.chat.views.points import score
 from bot.engine import JACK_OF_DIAMONDS, Card, Rules, parse_cards
 from bot.text import Reader, minus
 
@@ -59,7 +60,7 @@ def aim(subject: Subject) -> Lines:
 
 def deal(subject: Subject) -> Lines:
     rules, reader, say = subject.rules, subject.reader, subject.say
-    ways = phrases.pass_cycle(rules)
+    ways = pass_cycle(reader, rules)
     if rules.passing == "none":
         passing: Lines = [say("Nobody passes cards: you play the hand that you are dealt.")]
     else:
@@ -137,8 +138,7 @@ def example(subject: Subject) -> Lines:
 
 def scores(subject: Subject) -> Lines:
     rules, say, total = subject.rules, subject.say, 0 if subject.daily else 14
-    shown = phrases.score_in_words if subject.reader.words else phrases.score
-    line = f"> {shown(say('You'), total, 3)}\n"
+    line = f"> {score(subject.reader, say('You'), total, 3, you=True)}\n"
     if subject.daily:
         return [
             line,

@@ -87,7 +87,7 @@ def board_lines(reader: Reader, board: Board, result: Callable[[Line], str]) -> 
 
     def written(line: Line) -> str:
         mine = board.reader is not None and line.user_id == board.reader.user_id
-        name, place = names.escape(names.not_you(line.name)), reader.ordinal(line.place)
+        name, place = names.escape(names.not_you(reader, line.name)), reader.ordinal(line.place)
         if not reader.words:
             name = f"**{reader.say('You')}**" if mine else name
             return f"`{place}` {name} · {result(line)}{_MEDALS.get(line.place, '')}"

@@ -60,7 +60,7 @@ def result_screen(
 
 
 def shared_screen(reader: Reader, name: str, day: int, score: int, par: Par) -> Screen:
-    result = f"**{names.escape(name)}** · {share_line(reader, day, score, par)}"
+    result = f"**{names.name(reader, name)}** · {share_line(reader, day, score, par)}"
     return screen(text(result, "-# " + reader.say("`/hearts daily` deals you the same cards.")))
 
 

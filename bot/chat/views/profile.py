@@ -9,7 +9,7 @@ from babel.numbers import format_decimal
 from bot.art import Picture
 from bot.chat import ids, names
 from bot.chat.components import Screen, button, divider, row, screen, text
-from bot.chat.views.scores import win_count
+from bot.chat.views.points import win_count
 from bot.club import ANCHORS, LONGEST_HISTORY, SETTLED_AFTER, Profile, Rating, Wins
 from bot.text import Reader
 from bot.text.levels import level_name
@@ -30,7 +30,7 @@ def profile_screen(
     chart: Picture | None,
 ) -> Screen:
     """`other_scope` is the reader's count everywhere if this is a server's, and the reverse."""
-    say, name = reader.say, names.escape(subject.name)
+    say, name = reader.say, names.name(reader, subject.name)
     if subject.everywhere:
         whose, empty = say("{name}, everywhere", name=name), say("No game has counted yet.")
         label, target = say("This server"), "here"
@@ -40,7 +40,7 @@ def profile_screen(
             say("No game has counted here yet."),
         )
         label, target = say("Everywhere"), "everywhere"
-    head, switch = [f"### {win_count(profile.wins)}", reader.small(whose)], None
+    head, switch = [f"### {win_count(reader, profile.wins)}", reader.small(whose)], None
     if other_scope is not None:
         won, played = other_scope.won, other_scope.played
         head.append(say("{scope}: {won} of {played}", scope=label, won=won, played=played))

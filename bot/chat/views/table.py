@@ -143,15 +143,19 @@ def draw(reader: Reader, table: TableView) -> art.Picture | None:
         totals = [past.outcome.totals for past in table.sheet]
         winners = table.sheet[-1].outcome.winners
         return art.game_over_picture(
-            credit.plain_game_names(reader, table), totals, winners, table.rules.target
+            credit.plain_game_names(reader, table),
+            totals,
+            winners,
+            table.rules.target,
+            reader=reader,
         )
     if table.round is None or table.status is Status.OVER:
         return None
     if result is not None and result.outcome.shooter is not None:
         return art.moon_picture(
-            credit.plain_round_names(reader, table, len(table.sheet)), result.outcome
+            credit.plain_round_names(reader, table, len(table.sheet)), result.outcome, reader=reader
         )
-    return art.table_picture(table.round, seats, table.dealer, lasting=True)
+    return art.table_picture(table.round, seats, table.dealer, lasting=True, reader=reader)
 
 
 def _seat(reader: Reader, table: TableView, view: PublicView, seat: int, name: str) -> str:
