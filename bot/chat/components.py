@@ -1,7 +1,7 @@
 """Components V2, as the plain data that Discord takes.
 
-The library's `LayoutView` holds callbacks and timers, which a click router has no use for, and
-building one costs more than the rest of a click.
+Plain data is cheap to build and to inspect, and a click is answered with it as it is.
+`transport.layout` turns it into discord.py's views for the other requests.
 """
 
 from __future__ import annotations

@@ -1,8 +1,7 @@
 """What Discord knows about the bot, asked over HTTP alone so that no identify is spent."""
 
 import asyncio
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.cli.failures import discord_explained, require_token
 from bot.config import Settings
@@ -25,32 +24,33 @@ async def look_up(settings: Settings, *, commands: bool = False) -> Application:
     """Ask Discord. Raises `SettingsError` for a bad token, and `Outage`."""
     token = require_token(settings)
 
+    import discord
+
     from bot.app import create_bot
     from bot.chat.transport.permissions import invite_url
     from bot.chat.transport.sync import commands_are_current
 
-    bot = create_bot(settings)
-    current = None
-    try:
+    ours = create_bot(settings).tree.get_commands()
+    # Not the bot itself, whose login would open the database and start the tables.
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        tree = discord.app_commands.CommandTree(client)
+        for command in ours:
+            tree.add_command(command)
         with discord_explained():
             async with asyncio.timeout(_LOGIN_TIMEOUT):
-                # Not `bot.login`, which would open the database and start the tables.
-                user = await bot.http.static_login(token)
-                info = await bot.http.application_info()
-                if commands:
-                    current = await commands_are_current(
-                        bot.tree, int(info["id"]), settings.dev_guild
-                    )
-    finally:
-        await bot.http.close()
-    return Application(user["username"], invite_url(int(info["id"])), _faults(info), current)
+                await client.login(token)
+                current = await commands_are_current(tree, settings.dev_guild) if commands else None
+        user, info = client.user, client.application
+    assert user is not None
+    assert info is not None
+    return Application(user.name, invite_url(info.id), _faults(info), current)
 
 
-def _faults(info: Mapping[str, Any]) -> tuple[str, ...]:
+def _faults(info: object) -> tuple[str, ...]:
     advice = {
         "interactions_endpoint_url": "Discord sends every click to a web address instead. "
         "Clear Interactions Endpoint URL on the portal's General Information page.",
         "bot_require_code_grant": "The invite link will not work. "
         "Turn off Requires OAuth2 Code Grant on the portal's Bot page.",
     }
-    return tuple(text for switch, text in advice.items() if info.get(switch))
+    return tuple(text for switch, text in advice.items() if getattr(info, switch))

@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 from subprocess import CompletedProcess
+from types import SimpleNamespace
 
 import pytest
 
@@ -34,7 +35,8 @@ def database(monkeypatch, tmp_path):
 @pytest.fixture
 def registered(loopback):
     tree = create_bot().tree
-    loopback.commands = {c.name: c.to_dict(tree) | {"id": "1"} for c in tree.get_commands()}
+    ids = {"id": "1", "application_id": str(loopback.bot.id)}
+    loopback.commands = {c.name: c.to_dict(tree) | ids for c in tree.get_commands()}
     return loopback.commands
 
 
@@ -114,7 +116,10 @@ def test_doctor_names_a_bad_setting(hearts_bot, line, words):
 
 
 def test_a_portal_switch_that_diverts_clicks_is_a_fault():
-    (fault,) = application._faults({"interactions_endpoint_url": "https://clicks.example"})
+    info = SimpleNamespace(
+        interactions_endpoint_url="https://clicks.example", bot_require_code_grant=False
+    )
+    (fault,) = application._faults(info)
     assert "Clear Interactions Endpoint URL" in fault
 
 

@@ -55,10 +55,10 @@ async def test_setting_changing_and_removing_the_server(discord, tree, memory, s
     for scope, seen in ((None, [1, 1]), (first, [1, 0]), (second, [0, 1]), (None, [1, 1])):
         if known_by == "search":
             memory.clear()
-        assert not await commands_are_current(tree, discord.bot.id, scope)
+        assert not await commands_are_current(tree, scope)
         await sync_commands(tree, memory, scope)
         assert offered(discord, servers) == seen
-        assert await commands_are_current(tree, discord.bot.id, scope)
+        assert await commands_are_current(tree, scope)
         syncs = discord.requests["sync_commands"]
         await sync_commands(tree, memory, scope)
         assert discord.requests["sync_commands"] == syncs
@@ -67,7 +67,7 @@ async def test_setting_changing_and_removing_the_server(discord, tree, memory, s
 async def test_global_commands_beside_a_servers_are_not_current(discord, tree, memory, servers):
     await sync_commands(tree, memory, servers[0].id)
     await tree.sync()
-    assert not await commands_are_current(tree, discord.bot.id, servers[0].id)
+    assert not await commands_are_current(tree, servers[0].id)
     await sync_commands(tree, memory, servers[0].id)
     assert offered(discord, servers) == [1, 0]
 
@@ -80,7 +80,7 @@ async def test_the_entry_point_is_kept_as_it_is(discord, tree, memory, servers):
         await sync_commands(tree, memory, scope)
         assert offered(discord, servers[:1]) == [1]
         assert discord.commands["launch"] == entry_point
-        assert await commands_are_current(tree, discord.bot.id, scope)
+        assert await commands_are_current(tree, scope)
 
 
 async def test_a_server_that_the_bot_is_not_in_costs_nothing(

@@ -6,10 +6,11 @@ each new session. Interactions carry all that we need of their channel and membe
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
 import discord
+
+from bot.chat.transport.internals import event_parsers
 
 Json = dict[str, Any]
 
@@ -28,7 +29,7 @@ class Posted(NamedTuple):
 
 def read_only_what_is_used(client: discord.Client) -> None:
     """Replace the library's parsers. Ours dispatch the events that `Gateway` names `on_raw_…`."""
-    parsers: dict[str, Callable[[Any], None]] = client._connection.parsers
+    parsers = event_parsers(client)
     library = dict(parsers)
 
     def is_new(guild: Json) -> bool:

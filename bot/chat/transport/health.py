@@ -11,7 +11,7 @@ from typing import Final
 import aiohttp
 
 from bot.chat.delivery.budgets import Budgets
-from bot.chat.transport.wire import Limited
+from bot.chat.transport.failures import Limited
 from bot.metrics import Metrics
 from bot.tables import Alarm, Clock
 

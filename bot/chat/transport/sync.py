@@ -11,10 +11,12 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final, Protocol
 
+import discord
 from discord import app_commands
-from discord.http import HTTPClient, Route
 
-from bot.chat.transport.wire import Trouble, Wire, WireError
+from bot.chat.transport import internals
+from bot.chat.transport.failures import Trouble, WireError, attempt
+from bot.chat.transport.internals import Command
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +25,6 @@ _ENTRY_POINT: Final = 4
 _READ_ONLY: Final = ("application_id", "version", "name_localized", "description_localized")
 _MOST_SEARCHED: Final = 20
 """Servers. Each costs a request, and an application for development is in few."""
-
-Command = Mapping[str, Any]
 
 
 class Memory(Protocol):
@@ -37,20 +37,20 @@ async def sync_commands(
     tree: app_commands.CommandTree, memory: Memory, dev_guild: int | None
 ) -> None:
     application_id, ours = tree.client.application_id or 0, _payload(tree)
-    registry = _Registry(tree.client.http, application_id)
+    registry = _Registry(tree)
     digest = hashlib.sha256(json.dumps([dev_guild, ours], sort_keys=True).encode()).hexdigest()
     digest_key, servers_key = f"commands {application_id}", f"command servers {application_id}"
     try:
         # Discord's copy shows if something else has changed them, and the digest shows the rest.
         # It is asked first, so that a server which the bot is not in costs no commands elsewhere.
-        is_current = await Wire.attempt(commands_are_current(tree, application_id, dev_guild))
+        is_current = await attempt(commands_are_current(tree, dev_guild))
         if is_current and await memory.get(digest_key) == digest:
             return
         earlier: list[int] = json.loads(await memory.get(servers_key) or "[]")
         uncleared, is_tidy = await _clear_other_scopes(registry, dev_guild, earlier)
         await memory.set(servers_key, json.dumps(list(filter(None, [*uncleared, dev_guild]))))
         await memory.set(digest_key, "")  # A crash or a failure from here on is made good later.
-        await Wire.attempt(registry.overwrite(dev_guild, ours))
+        await attempt(registry.overwrite(dev_guild, ours))
     except WireError as error:
         advice = (
             "Is the bot in the server HEARTS_DEV_GUILD names?" if dev_guild else "Restart to retry."
@@ -62,14 +62,12 @@ async def sync_commands(
     log.info("Synced the commands to %s", f"server {dev_guild}" if dev_guild else "every server")
 
 
-async def commands_are_current(
-    tree: app_commands.CommandTree, application_id: int, dev_guild: int | None
-) -> bool:
+async def commands_are_current(tree: app_commands.CommandTree, dev_guild: int | None) -> bool:
     """Whether Discord has these commands, as far as its copy can be compared with ours.
 
     With a server for development, it must also have no global ones beside them.
     """
-    registry = _Registry(tree.client.http, application_id)
+    registry = _Registry(tree)
     if _outline(await registry.commands(dev_guild)) != _outline(_payload(tree)):
         return False
     return dev_guild is None or not await registry.commands(None)
@@ -78,32 +76,24 @@ async def commands_are_current(
 class _Registry:
     """Discord's copy of the commands. An Entry Point is not ours: it is never listed or lost."""
 
-    def __init__(self, http: HTTPClient, application_id: int) -> None:
-        self._http, self._application_id = http, application_id
+    def __init__(self, tree: app_commands.CommandTree) -> None:
+        self._tree, self._client = tree, tree.client
 
     async def commands(self, scope: int | None) -> list[Command]:
-        return [c for c in await self._fetch(scope) if c.get("type") != _ENTRY_POINT]
+        guild = None if scope is None else discord.Object(scope)
+        found = await self._tree.fetch_commands(guild=guild)
+        return [command.to_dict() for command in found if command.type.value != _ENTRY_POINT]
 
     async def overwrite(self, scope: int | None, commands: Sequence[Command]) -> None:
         # Only the global scope can have one, and Discord refuses a list that leaves it out.
-        found = await self._fetch(None) if scope is None else []
+        found = await internals.global_commands(self._client) if scope is None else []
         kept = [_writable(command) for command in found if command.get("type") == _ENTRY_POINT]
-        await self._http.request(self._route("PUT", scope), json=[*commands, *kept])
+        await internals.overwrite_commands(self._client, scope, [*commands, *kept])
 
     async def servers_if_few(self) -> list[int]:
-        servers = await self._http.get_guilds(_MOST_SEARCHED + 1, with_counts=False)
-        return [int(server["id"]) for server in servers] if len(servers) <= _MOST_SEARCHED else []
-
-    async def _fetch(self, scope: int | None) -> list[Command]:
-        # Without its translations, an Entry Point would lose them on the way back.
-        query = {"with_localizations": "true"}
-        return list(await self._http.request(self._route("GET", scope), params=query))
-
-    def _route(self, method: str, scope: int | None) -> Route:
-        path = "/applications/{application_id}" + "/guilds/{guild_id}" * (scope is not None)
-        return Route(
-            method, f"{path}/commands", application_id=self._application_id, guild_id=scope
-        )
+        found = self._client.fetch_guilds(limit=_MOST_SEARCHED + 1, with_counts=False)
+        servers = [server.id async for server in found]
+        return servers if len(servers) <= _MOST_SEARCHED else []
 
 
 async def _clear_other_scopes(
@@ -114,15 +104,15 @@ async def _clear_other_scopes(
     uncleared, has_searched = [], True
     try:
         # Another database may have been the one to remember a server.
-        scopes += await Wire.attempt(registry.servers_if_few())
+        scopes += await attempt(registry.servers_if_few())
     except WireError as error:
         log.warning("The servers could not be searched for old commands: %s", error)
         has_searched = False
     for scope in dict.fromkeys(scopes):
         try:
-            strays = [] if scope == wanted else await Wire.attempt(registry.commands(scope))
+            strays = [] if scope == wanted else await attempt(registry.commands(scope))
             if strays:
-                await Wire.attempt(registry.overwrite(scope, []))
+                await attempt(registry.overwrite(scope, []))
         except WireError as error:
             # A server that has removed the bot has lost its commands too.
             if scope is None or error.trouble not in (Trouble.NO_ACCESS, Trouble.CHANNEL_GONE):
