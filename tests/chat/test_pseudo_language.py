@@ -117,7 +117,10 @@ async def test_every_text_is_marked_and_in_the_catalogue(sqlite_url, monkeypatch
     async with open_room(sqlite_url, pictures=True, prepare=watch) as room:
         await session(room, words=words)
 
-    assert all([shown, drawn, suggested, pseudo.said])
+    assert shown
+    assert bool(drawn) != words  # Screen readers get no pictures.
+    assert suggested
+    assert pseudo.said
     offenders = english_in(shown | drawn | suggested) + sorted(
         f"Not in the catalogue: {message!r}"
         for context, message in pseudo.said

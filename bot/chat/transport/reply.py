@@ -94,12 +94,14 @@ class Reply:
             self._thinking = self._interaction.message is None
             self._deferral = asyncio.create_task(self._send_deferral())
 
-    async def _send_deferral(self) -> None:
+    async def _send_deferral(self, *, retry: bool = True) -> None:
         answer = Answer.DEFER_MESSAGE if self._thinking else Answer.DEFER_UPDATE
         try:
             await self._wire.defer(self._interaction, answer)
         except WireError as error:  # If it matters, the real answer fails too.
             self.is_dead = error.trouble is Trouble.TOKEN_DEAD
+            if error.trouble is Trouble.PASSING and retry:
+                await self._send_deferral(retry=False)
 
     async def _is_first(self) -> bool:
         if not self._answered:
