@@ -4,7 +4,9 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.chat.transport.failures import Trouble, WireError
 from bot.chat.transport.load import Load
+from bot.chat.transport.wire import Wire
 from tests.chat.kit import labels, open_room, plain, play_until
 
 
@@ -193,3 +195,18 @@ async def test_nothing_is_kept_of_a_servers_channels_roles_or_members(room):
         [server] = room.discord.env.bot.guilds
         assert not [*server.channels, *server.threads, *server.roles, *server.emojis]
         await room.restart()
+
+
+async def test_a_deferral_that_discord_stumbles_on_is_sent_again(room):
+    ann = await room.solo()
+    defer, tries = Wire.defer, []
+
+    async def stumbles_once(*arguments):
+        tries.append(arguments)
+        if len(tries) == 1:
+            raise WireError(Trouble.PASSING, "ServerDisconnectedError")
+        await defer(*arguments)
+
+    with patch.object(Wire, "defer", stumbles_once):
+        assert (await ann.command("export")).attachments
+    assert len(tries) == 2
