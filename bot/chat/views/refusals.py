@@ -127,7 +127,7 @@ def explain(reader: Reader, refusal: Refusal) -> str:
 def _say_count(reader: Reader, code: StrEnum, n: int) -> str:
     if code is Reason.MEMBER_LIMIT:
         return reader.say_n(
-            "You sit at {n} tables, which is the most that one person may. "
+            "You sit at {n} table, which is the most that one person may. "
             "`/hearts tables` lists them, and `/hearts leave` frees a seat.",
             "You sit at {n} tables, which is the most that one person may. "
             "`/hearts tables` lists them, and `/hearts leave` frees a seat.",
@@ -135,7 +135,7 @@ def _say_count(reader: Reader, code: StrEnum, n: int) -> str:
         )
     if code is Reason.SERVER_LIMIT:
         return reader.say_n(
-            "This server has {n} open tables, which is the most it may have.",
+            "This server has {n} open table, which is the most it may have.",
             "This server has {n} open tables, which is the most it may have.",
             n,
             n=format_decimal(n, locale=reader.language.locale),
