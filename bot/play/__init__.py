@@ -1,20 +1,8 @@
 """What a person can ask for: which table is meant, hints, reviews and slow work. No Discord."""
 
 from bot.play.finding import Finder, Want
-from bot.play.hints import HintAnswer, Hints
-from bot.play.reviews import ReviewedRound, Reviews
+from bot.play.reviews import Judgement
 from bot.play.service import Play
 from bot.play.work import QueueFull, Work, WorkQueue
 
-__all__ = [
-    "Finder",
-    "HintAnswer",
-    "Hints",
-    "Play",
-    "QueueFull",
-    "ReviewedRound",
-    "Reviews",
-    "Want",
-    "Work",
-    "WorkQueue",
-]
+__all__ = ["Finder", "Judgement", "Play", "QueueFull", "Want", "Work", "WorkQueue"]

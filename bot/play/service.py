@@ -1,4 +1,4 @@
-"""`Play`: the use cases, made once."""
+"""`Play`: the finder, hints, reviews and queues, made once and shared by all handlers."""
 
 from __future__ import annotations
 

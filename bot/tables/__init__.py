@@ -6,7 +6,7 @@ from bot.storage.writer import CommitFailed
 from bot.tables import game, holds, lobby, seats, stopping
 from bot.tables.admission import Limits
 from bot.tables.clock import Alarm, Background, Clock, SteadyClock
-from bot.tables.formats import Format, Kind
+from bot.tables.formats import FORMATS, Format, Kind
 from bot.tables.keeper import Keeper
 from bot.tables.refusals import (
     AlreadySeated,
@@ -19,7 +19,7 @@ from bot.tables.refusals import (
     not_seated,
 )
 from bot.tables.results import GameRecord, Standing, own_rounds
-from bot.tables.service import Action, FinishedRound, SetDeal, Tables
+from bot.tables.service import Action, SetDeal, Tables
 from bot.tables.snapshots import PlayerView, Snapshot, TableView
 from bot.tables.state import (
     CLOCKS,
@@ -43,6 +43,7 @@ from bot.tables.verdicts import Verdict
 __all__ = [
     "CLOCKS",
     "DAY",
+    "FORMATS",
     "LEVELS",
     "NOWHERE",
     "Action",
@@ -53,7 +54,6 @@ __all__ = [
     "CommitFailed",
     "ConsequencesChanged",
     "Ending",
-    "FinishedRound",
     "Format",
     "GameRecord",
     "Hold",

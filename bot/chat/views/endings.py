@@ -8,10 +8,10 @@ from typing import Final
 from bot.chat import names
 from bot.chat.views import credit
 from bot.chat.views.points import in_points, win_count
-from bot.chat.views.rules import LEVEL_NAMES
 from bot.club import EASY_CEILING, Cap, RatingChange, Wins, rating_cap
 from bot.tables import LEVELS, Ending, Human, TableView, Verdict
 from bot.text import Reader, mark, minus, signed
+from bot.text.levels import level_name
 
 _ENDINGS: Final = {
     Ending.EMPTIED: mark("Everyone left."),
@@ -155,5 +155,5 @@ def rating(
         busy = mark(
             "I was busy, so the computers mostly played as {level}, and are rated that way."
         )
-        lines.append(reader.say(busy, level=reader.say(LEVEL_NAMES[change.level].name)))
+        lines.append(reader.say(busy, level=level_name(reader, change.level)))
     return lines

@@ -31,17 +31,14 @@ from bot.chat.views.tricks import spoken_plays
 from bot.club import PastTable, Preferences
 from bot.coach import Mistake, Review
 from bot.engine import Card, Round
-from bot.tables import Kind, TableView
-from bot.tables.formats import FORMATS
+from bot.play import Judgement
+from bot.tables import FORMATS, Kind, TableView
 from bot.text import Reader, mark, minus, signed
 
 _MONTHS: Final = (
     *(mark("Jan"), mark("Feb"), mark("Mar"), mark("Apr"), mark("May"), mark("Jun")),
     *(mark("Jul"), mark("Aug"), mark("Sep"), mark("Oct"), mark("Nov"), mark("Dec")),
 )
-
-Opinions = dict[int, tuple[Card, ...]]
-"""By trick, what `hard` would have done instead. It stands in when there is no search."""
 
 
 class Study(NamedTuple):
@@ -52,7 +49,7 @@ class Study(NamedTuple):
     seat: int
     chosen: frozenset[int]
     """The decisions that the reader made for themselves."""
-    verdict: Review | Opinions
+    judgement: Judgement
     preferences: Preferences
 
     def names(self, reader: Reader) -> Seats:
@@ -64,10 +61,10 @@ class Study(NamedTuple):
 
     @property
     def mistakes(self) -> tuple[Mistake, ...]:
-        return self.verdict.mistakes if isinstance(self.verdict, Review) else ()
+        return self.judgement.mistakes if isinstance(self.judgement, Review) else ()
 
     def opinion(self, trick: int) -> tuple[Card, ...] | None:
-        return None if isinstance(self.verdict, Review) else self.verdict.get(trick)
+        return None if isinstance(self.judgement, Review) else self.judgement.get(trick)
 
     def mistake(self, trick: int) -> Mistake | None:
         return next((each for each in self.mistakes if each.trick == trick), None)
@@ -90,7 +87,7 @@ def summary(reader: Reader, study: Study) -> Screen:
     named: list[Component | None] = [_named(reader, study, each) for each in study.mistakes]
     if named:
         note = reader.say("Costs are averages over the deals that fitted what you knew then.")
-    elif study.chosen and not isinstance(study.verdict, Review):
+    elif study.chosen and not isinstance(study.judgement, Review):
         sorry = reader.say(
             "**The expert is not available, so I cannot say what your choices cost.**"
         )

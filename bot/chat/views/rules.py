@@ -13,24 +13,19 @@ from bot.text import Reader, mark
 
 
 class LevelName(NamedTuple):
-    name: str
     computer: str
     computers: str
     title: str
 
 
 LEVEL_NAMES: Final = {
-    "easy": LevelName(
-        mark("easy"), mark("easy computer"), mark("easy computers"), mark("Easy computers")
-    ),
+    "easy": LevelName(mark("easy computer"), mark("easy computers"), mark("Easy computers")),
     "normal": LevelName(
-        mark("normal"), mark("normal computer"), mark("normal computers"), mark("Normal computers")
+        mark("normal computer"), mark("normal computers"), mark("Normal computers")
     ),
-    "hard": LevelName(
-        mark("hard"), mark("hard computer"), mark("hard computers"), mark("Hard computers")
-    ),
+    "hard": LevelName(mark("hard computer"), mark("hard computers"), mark("Hard computers")),
     "expert": LevelName(
-        mark("expert"), mark("expert computer"), mark("expert computers"), mark("Expert computers")
+        mark("expert computer"), mark("expert computers"), mark("Expert computers")
     ),
 }
 CLOCK_NAMES: Final = {
