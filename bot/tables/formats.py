@@ -16,9 +16,9 @@ class Kind(StrEnum):
 
 class Format(NamedTuple):
     rounds: int | None = None
-    """None plays to the target."""
+    """The most that are played, after which the lowest total wins. None plays to the target."""
     set_deal: bool = False
-    """The cards are ones that others play too, so there is one try. Otherwise they are shuffled."""
+    """The cards are ones that others play too, so there is one try and no winner."""
     joinable: bool = False
     """People beyond those it was opened for may sit down."""
     public: bool = True

@@ -204,10 +204,14 @@ def _score(table: Table, now: float, played_out: int) -> Table:
     queen = next(trick.winner for trick in state.tricks if QUEEN_OF_SPADES in trick.cards)
     last, last_chosen = state.tricks[-1], state.tricks[-1 - max(played_out, 1)]
     stood_in = stand_ins(table.round_tallies)
-    result = RoundResult(state.outcome(), queen, last, played_out, last_chosen, stood_in)
+    outcome, is_last = state.outcome(), len(table.sheet) + 1 == table.format.rounds
+    if is_last and not table.format.set_deal:  # The engine names winners only at the target.
+        lowest = (seat for seat, total in enumerate(outcome.totals) if total == min(outcome.totals))
+        outcome = replace(outcome, winners=tuple(lowest))
+    result = RoundResult(outcome, queen, last, played_out, last_chosen, stood_in)
     scored = Scored(state.number, result)
     table = replace(table, sheet=(*table.sheet, result), unsaved=(*table.unsaved, scored))
-    if result.outcome.winners or len(table.sheet) == table.format.rounds:
+    if outcome.winners or is_last:
         return close(table, now, Ending.FINISHED)
     return _deal(table, now, (table.dealer + 1) % table.rules.players)
 

@@ -3,7 +3,7 @@ from dataclasses import fields, is_dataclass
 import pytest
 
 from bot.engine import Card, Illegal, Round, parse_cards
-from bot.tables import Kind, NotSeated, Reason, SetDeal, game, seats
+from bot.tables import FORMATS, Format, Kind, NotSeated, Reason, SetDeal, game, seats
 from tests.engine.positions import hands, suit
 from tests.tables.refusing import refused
 from tests.tables.room import ANN, BOB, CY, DI, HERE, a_suit_each, options
@@ -135,6 +135,16 @@ async def test_a_set_deal_is_one_round_of_the_given_cards_with_no_hints(room):
     table = await room.play()
     assert (table.ending, len(table.sheet)) == ("finished", 1)
     assert {0, 1} <= (await room.tables.finished_round(room.id, 1)).chosen[0]
+
+
+async def test_the_lowest_total_wins_a_game_whose_rounds_run_out(room, monkeypatch):
+    monkeypatch.setitem(FORMATS, Kind.SOLO, Format(rounds=2))
+    await room.deal(ANN, kind=Kind.SOLO, target=500)
+    await room.play()
+    await room.restart()
+    _, last = (await room.view()).sheet
+    totals = last.outcome.totals
+    assert last.outcome.winners == tuple(s for s in range(4) if totals[s] == min(totals))
 
 
 async def test_a_round_in_play_is_never_given_out(room):
