@@ -25,9 +25,9 @@ class Load:
     def __init__(self, clock: Clock) -> None:
         self.on_death: Callable[[], None] = lambda: None
         self._clock = clock
-        self._least_lag, self._lag_at = math.inf, clock.now()
+        self._least_lag, self._lag_at = math.inf, -math.inf
         self._answers = self._slow = 0.0
-        self._counted_at, self._busy_until = clock.now(), -math.inf
+        self._counted_at = self._busy_until = -math.inf
 
     @property
     def is_busy(self) -> bool:
