@@ -35,8 +35,8 @@ async def test_a_refusal_is_reported_with_discords_error_and_a_remedy_and_no_sec
     refuse(room, 403, 50013, where=lambda request: request.has_files)
     meg, report = await check(room)
     [failure] = outcomes(report, "FAILED")
-    assert failure.startswith("Edit a picture in (403 50013")
-    assert "Remedy: Give me Attach Files" in report
+    assert failure.startswith("Add a picture (403 50013")
+    assert "Remedy: Give me Attach Files" in report.partition("```")[0]
     paths = (request.path.split("/") for request in room.discord.traffic.requests)
     tokens = {path[3] for path in paths if path[1] == "webhooks"}
     assert tokens

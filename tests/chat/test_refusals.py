@@ -4,9 +4,12 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.app import create_bot
 from bot.chat.transport.failures import Trouble, WireError
 from bot.chat.transport.load import Load
 from bot.chat.transport.wire import Wire
+from bot.config import Settings
+from bot.tables import SteadyClock
 from tests.chat.kit import labels, open_room, plain, play_until
 
 
@@ -210,3 +213,38 @@ async def test_a_deferral_that_discord_stumbles_on_is_sent_again(room):
     with patch.object(Wire, "defer", stumbles_once):
         assert (await ann.command("export")).attachments
     assert len(tries) == 2
+
+
+async def test_a_table_that_moves_leaves_nothing_false_in_its_old_thread(room):
+    thread, ann, ben = await in_a_thread(room)
+    old_table = ben.table.id
+    set_locked(room, thread, True)
+    await room.wait(1)
+    outside = ann.at(room.discord.channel)
+    assert "Its thread is locked" in (await outside.command("tables")).text
+    assert "`/hearts tables` links to yours" in (await outside.command("leave")).text
+    await outside.command("hand")
+    await outside.click("Move it here")
+    assert f"moved to <#{room.discord.channel.id}>" in ben.private.text
+    assert old_table in [message.id for message in ben.messages()]
+    set_locked(room, thread, False)
+    await room.wait(1)
+    assert old_table not in [message.id for message in ben.messages()]
+
+
+async def test_a_lobby_in_a_locked_thread_is_not_said_to_have_its_clock_stopped(room):
+    thread = room.discord.add_channel("game", "thread")
+    ann = room.person("Ann").at(thread)
+    await ann.command("start")
+    await ann.command("hand")
+    set_locked(room, thread, True)
+    await room.wait(1)
+    assert "move the table before it closes" in ann.panel.text
+    offer = (await ann.at(room.discord.channel).command("hand")).text
+    assert ("is locked" in offer, "clock" in offer) == (True, False)
+
+
+def test_making_the_bot_reads_no_clock_since_a_simulator_may_then_put_in_its_own():
+    with patch.object(SteadyClock, "now", autospec=True, return_value=0.0) as now:
+        create_bot(Settings())
+    now.assert_not_called()

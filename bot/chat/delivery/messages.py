@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Mapping
 from typing import Final
 
@@ -13,7 +14,8 @@ from bot.chat.delivery.posts import PUBLIC_TABLE, Post, TablePosts
 from bot.chat.delivery.public import PublicTable
 from bot.chat.delivery.screens import Screens
 from bot.chat.delivery.updater import Runner
-from bot.tables import Alarm, Hold, Human, Tables
+from bot.chat.transport.wire import WireError
+from bot.tables import Alarm, Hold, Human, ReadFailed, Tables, TableView
 
 _CLICK_TIMEOUT: Final = 10.0
 """After an interruption, how long a player has to click before their panel is taken to be stale."""
@@ -81,6 +83,17 @@ class TableMessages:
         self.live.refused_at = self._runner.clock.now()
         self.pings.retry_now()
         self.public.retry_now()
+
+    def point_to(self, moved: TableView) -> None:
+        """Have each panel say where its table has gone."""
+
+        async def sign_off(user_id: int, panel: Panel) -> None:
+            with contextlib.suppress(WireError, ReadFailed):  # They are pinged there in any case.
+                await panel.sign_off(await self._screens.moved_away(moved, user_id))
+
+        for user_id, viewer in self.viewers.items():
+            if viewer.panel is not None and viewer.panel.channel.id != moved.place.channel_id:
+                self._runner.tasks.run(sign_off(user_id, viewer.panel))
 
     def close(self) -> None:
         self._no_click.cancel()

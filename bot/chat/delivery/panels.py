@@ -166,6 +166,12 @@ class Panel(MessageUpdater):
         if self.token.is_alive and current.message_id != self.message_id:
             self._delete(self.message_id, self._target)
 
+    async def sign_off(self, screen: Screen) -> None:
+        """Leave a last word on a panel that no longer follows its table."""
+        if self.token.is_alive:
+            self.token.spend()
+            await self.token.edit(self._target, screen)
+
     def close(self) -> None:
         super().close()
         self.token.stop_waiting()

@@ -15,7 +15,7 @@ from bot.chat.deck import Deck
 from bot.chat.delivery.live import LiveTable
 from bot.chat.transport import permissions
 from bot.chat.transport.wire import Trouble
-from bot.chat.views.obstacles import Obstacles, warning
+from bot.chat.views.obstacles import Obstacles, moved_away, warning
 from bot.chat.views.panel import Extras, outsider_panel, panel
 from bot.chat.views.table import draw, ping, public_table
 from bot.club import Club, Wins
@@ -45,6 +45,9 @@ class Screens:
             obstacles = Obstacles(permissions.named(reader, lacking), outside, refusal is not None)
             extras = extras._replace(warning=warning(reader, live.table, obstacles, self._bot_id))
         return panel(reader, player, preferences, extras, wins, rating)
+
+    async def moved_away(self, table: TableView, user_id: int) -> Screen:
+        return moved_away(self._deck.reader((await self._club.preferences(user_id)).words), table)
 
     async def public(self, table: TableView, picture: Picture | None) -> Screen:
         reader = await self.onlookers(table)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager
 from typing import Final
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat.delivery.budgets import Budgets, Priority
 from bot.chat.delivery.channels import Channel, Channels
@@ -21,12 +22,13 @@ from bot.chat.delivery.updater import Runner
 from bot.chat.transport import permissions
 from bot.chat.transport.events import Posted
 from bot.chat.transport.reply import Reply
-from bot.chat.transport.wire import Wire
+from bot.chat.transport.wire import Wire, WireError
 from bot.chat.views.panel import Aside, Extras
 from bot.tables import Alarm, Clock, Hold, Snapshot, Tables
 
 _LINGER_CHECK_EVERY: Final = 300.0
 _LINGER_CHECKS: Final = 12
+_LOCKED_THREADS_KEPT: Final = 1000
 
 
 class Delivery:
@@ -46,6 +48,8 @@ class Delivery:
         self._runner, self._channels = Runner(clock), Channels(wire, budgets)
         self._live: dict[int, TableMessages] = {}
         self._lingering: dict[int, Alarm] = {}
+        self._left_behind = LRUCache[int, list[int]](_LOCKED_THREADS_KEPT)
+        """By thread, the public messages of tables that moved out while it was locked."""
 
     @property
     def backlog(self) -> int:
@@ -65,7 +69,7 @@ class Delivery:
 
     # For handlers
 
-    def answering(self, user_id: int) -> AbstractContextManager[None]:
+    def answering(self, user_id: int) -> contextlib.AbstractContextManager[None]:
         """Hold back the person's messages, which the answer will bring up to date."""
         return self._runner.answering.during(user_id)
 
@@ -157,6 +161,8 @@ class Delivery:
         """Whatever kept the bot out may be over."""
         for messages in self._in_channel(channel_id):
             messages.retry_channel()
+        for message_id in self._left_behind.pop(channel_id, ()):
+            self._runner.tasks.run(self._delete(self._channels.get(channel_id), message_id))
 
     # As a `Watcher` of tables
 
@@ -193,6 +199,9 @@ class Delivery:
             messages.live.take(snapshot)
             return messages
         if messages is not None:
+            messages.point_to(snapshot.table)
+            if (old := messages.live).message_id is not None:
+                self._left_behind.setdefault(old.channel.id, []).append(old.message_id)
             messages.discard()
         return self._watch(snapshot, is_new=snapshot.table.version == 0, up_to_date=False)
 
@@ -205,6 +214,11 @@ class Delivery:
             self._runner, live, self._screens, posts, self._tables, up_to_date=up_to_date
         )
         return self._live[table.id]
+
+    async def _delete(self, channel: Channel, message_id: int) -> None:
+        with contextlib.suppress(WireError):  # An old copy is left, whose buttons still work.
+            await channel.turn(Priority.POST)
+            await channel.delete(message_id)
 
     def _panel(self, snapshot: Snapshot, user_id: int) -> Panel | None:
         return self._messages(snapshot).viewer(user_id).panel

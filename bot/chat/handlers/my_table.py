@@ -22,6 +22,10 @@ from bot.text import mark
 _NO_SEAT: Final = mark("You are not sitting at a table in this channel. `/hearts start` opens one.")
 _NO_TABLE: Final = mark("There is no open table in this channel. `/hearts start` opens one.")
 
+_ELSEWHERE: Final = mark(
+    "You are not sitting at a table in this channel. `/hearts tables` links to yours."
+)
+
 
 class Command(NamedTuple):
     run: Callable[..., Awaitable[None]]
@@ -45,6 +49,8 @@ async def run(context: Context, name: str, *arguments: str) -> None:
         )
     elif command.otherwise is not None:
         await command.otherwise(context)
+    elif await context.play.finder.in_server(user_id, context.place.guild_id):
+        raise Declined(_ELSEWHERE)
     else:
         raise Declined(_NO_TABLE if command.want is Want.TABLE else _NO_SEAT)
 

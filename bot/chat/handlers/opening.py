@@ -77,7 +77,7 @@ def check_place(context: Context, settings: ServerSettings) -> None:
             permissions=permissions.named(context.reader, lacking),
         )
     if isinstance(channel, discord.Thread) and channel.locked:
-        raise Declined(mark("This thread is locked, so a table cannot open in it."))
+        raise Declined(mark("This thread is locked. Open a table in another channel."))
 
 
 async def rematch(context: Context, click: Click) -> None:

@@ -22,7 +22,7 @@ class Step(StrEnum):
     FOLLOW_UP = mark("Send a private follow-up")
     POST = mark("Post")
     EDIT = mark("Edit a post")
-    PICTURE = mark("Edit a picture in")
+    PICTURE = mark("Add a picture")
     EMOJI = mark("Show an emoji button")
     PING = mark("Ping")
     THREAD = mark("Open a thread and post in it")
@@ -66,7 +66,7 @@ _IF_REFUSED: Final = {
     Step.DELETE: mark("Delete the check's messages by hand."),
     Step.CLOSE_THREAD: mark("Delete the check's thread by hand."),
 }
-_UNKNOWN: Final = mark("This may be my fault. Please paste this into a bug report.")
+_UNKNOWN: Final = mark("This may be my fault. Please paste the block into a bug report.")
 
 
 def progress(content: str) -> Screen:
@@ -116,12 +116,15 @@ def report(
         say(
             "Channel: {kind}, permissions {permissions}", kind=channel_kind, permissions=permissions
         ),
-        *(part for finding in findings for part in _told(reader, finding)),
+        *(_told(reader, finding) for finding in findings),
     ]
+    # Outside the block, which a phone may not wrap.
+    remedies = dict.fromkeys(_remedy(finding) for finding in findings if finding.trouble)
+    told = [say("Remedy: {remedy}", remedy=say(remedy)) for remedy in remedies]
     title = say("Checks that failed: {count}", count=failed) if failed else say("Nothing failed")
     advice = say("You can paste this into a bug report.")
     return screen(
-        text(f"### {title}", "```", *lines, "```", f"-# {advice}"),
+        text(f"### {title}", *told, "```", *lines, "```", f"-# {advice}"),
         row(
             button(say("Check again"), ids.make("check"), Style.PRIMARY),
             button(say("Back"), ids.make("admin")),
@@ -130,11 +133,12 @@ def report(
     )
 
 
-def _told(reader: Reader, finding: Finding) -> list[str]:
+def _told(reader: Reader, finding: Finding) -> str:
     detail = " ".join((finding.detail or "").replace("`", "'").split())[:_LONGEST_DETAIL]
     outcome = reader.say(_OUTCOMES[finding.outcome], step=reader.say(finding.step.value))
-    lines = [f"{outcome} ({detail})" if detail else outcome]
-    if finding.trouble is not None:
-        remedy = _REMEDIES.get(finding.trouble) or _IF_REFUSED.get(finding.step, _UNKNOWN)
-        lines.append("  " + reader.say("Remedy: {remedy}", remedy=reader.say(remedy)))
-    return lines
+    return f"{outcome} ({detail})" if detail else outcome
+
+
+def _remedy(finding: Finding) -> str:
+    general = _REMEDIES.get(finding.trouble) if finding.trouble else None
+    return general or _IF_REFUSED.get(finding.step, _UNKNOWN)

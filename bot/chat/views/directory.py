@@ -23,7 +23,7 @@ from bot.chat.components import (
 )
 from bot.chat.views import lobby, status
 from bot.club import ServerSettings
-from bot.tables import Presence, Status, TableView
+from bot.tables import Hold, Presence, Status, TableView
 from bot.text import Reader, mark
 
 _MOST_BUTTONS: Final = 25
@@ -161,6 +161,8 @@ def _entry(reader: Reader, table: TableView, user_id: int, message_id: int | Non
 
 def _state(reader: Reader, table: TableView, user_id: int) -> str:
     me = table.human(user_id)
+    if table.hold is Hold.LOCKED:
+        return reader.say("Its thread is locked")
     if _waits_for(table, user_id):
         return reader.say("**Your turn**")
     if table.status is Status.LOBBY:

@@ -22,7 +22,10 @@ def unbroken(*parts: str) -> str:
 def score(reader: Reader, name: str, total: int, this_round: int, *, you: bool = False) -> str:
     if not reader.words:
         return unbroken(name, f"**{minus(total)}**", f"({signed(this_round)})")
-    if this_round:
+    if this_round and not total:
+        own = mark("You have {more} this round, and no points from before.")
+        other = mark("{name} has {more} this round, and no points from before.")
+    elif this_round:
         own = mark("You have {points}, and {more} this round.")
         other = mark("{name} has {points}, and {more} this round.")
     else:

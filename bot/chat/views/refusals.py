@@ -57,7 +57,9 @@ _SENTENCES: Final[Mapping[StrEnum, str]] = {
     Reason.GAME_OVER: mark("This game is over."),
     Reason.CLOSED: mark("This table is closed."),
     Reason.ALREADY_CLOSED: mark("This table is already closed."),
-    Reason.NOT_LOCKED: mark("A table can be moved only while its thread is locked."),
+    Reason.NOT_LOCKED: mark(
+        "This table is no longer in a locked thread, so it stays. `/hearts tables` links to it."
+    ),
     Reason.CONSEQUENCES_CHANGED: mark("That would no longer do what it said, so nothing was done."),
     Reason.STALE: mark("That click came too late, so nothing changed. This is the table now."),
     Reason.PASS_FIRST: mark("No card is played until everyone has passed."),
@@ -128,9 +130,9 @@ def _say_count(reader: Reader, code: StrEnum, n: int) -> str:
     if code is Reason.MEMBER_LIMIT:
         return reader.say_n(
             "You sit at {n} table, which is the most that one person may. "
-            "`/hearts tables` lists them, and `/hearts leave` frees a seat.",
+            "`/hearts tables` lists them, and `/hearts leave` at one frees its seat.",
             "You sit at {n} tables, which is the most that one person may. "
-            "`/hearts tables` lists them, and `/hearts leave` frees a seat.",
+            "`/hearts tables` lists them, and `/hearts leave` at one frees its seat.",
             n,
         )
     if code is Reason.SERVER_LIMIT:
