@@ -248,3 +248,22 @@ def test_making_the_bot_reads_no_clock_since_a_simulator_may_then_put_in_its_own
     with patch.object(SteadyClock, "now", autospec=True, return_value=0.0) as now:
         create_bot(Settings())
     now.assert_not_called()
+
+
+async def test_a_games_end_covers_a_turn_whose_follow_up_landed_unbeknown(room):
+    ann, ben = await room.moon_table("Ann", "Ben")
+    for _ in range(3):
+        await ann.member.say("chatter")
+    follow_up = Wire.follow_up
+
+    async def answer_is_lost(*arguments):
+        await follow_up(*arguments)
+        raise WireError(Trouble.PASSING, "ServerDisconnectedError")
+
+    with patch.object(Wire, "follow_up", answer_is_lost):
+        await ann.play()
+    moderator = room.person("Meg", manage_messages=True)
+    confirmation = await moderator.command("end")
+    await moderator.click(labels(confirmation)[0])
+    await room.wait(5)
+    assert "Game over" in ben.private.text

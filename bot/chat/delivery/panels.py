@@ -28,7 +28,7 @@ from bot.chat.delivery.updater import MessageUpdater, Runner
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.wire import Trouble, WireError
 from bot.chat.views.panel import Extras
-from bot.tables import Hold, Presence
+from bot.tables import Hold, Presence, Status
 
 _JUST_SHOWN: Final = 3.0
 """Seconds in which a new turn can still be moved, since nobody has begun to choose."""
@@ -73,6 +73,8 @@ class Viewer:
         """The last for which it is settled whether the panel moves to the bottom."""
         self.deleted: deque[int | None] = deque(maxlen=4)
         """Their latest panels that were deleted. A click may still come from one."""
+        self.may_have_stray = False
+        """A follow-up that came late, or whose answer was lost, may leave an old turn lowest."""
 
     @property
     def is_awaited(self) -> bool:
@@ -214,6 +216,8 @@ class Panel(MessageUpdater):
     def _must_move(self, focus: Focus) -> bool:
         """Settled once for each turn, so that chat during the turn moves nothing."""
         viewer = self._viewer
+        if focus.stage.status is Status.OVER:  # No later turn will come to cover a stray one.
+            return viewer.may_have_stray
         if focus.turn is None or focus == viewer.placed:
             return False
         if not self._is_buried or self._runner.clock.now() < self.channel.follow_ups_from:
@@ -275,10 +279,12 @@ class Panel(MessageUpdater):
 
     async def _move_to_the_bottom(self, screen: Screen) -> None:
         viewer = self._viewer
-        viewer.placed = self._shown.focus
+        viewer.placed, viewer.may_have_stray = self._shown.focus, False
+        is_turn = viewer.placed.turn is not None
         try:
             message_id = await self.token.follow_up(screen)
         except WireError as error:  # The turn is on show where it was, and a ping will follow.
+            viewer.may_have_stray |= is_turn and not error.wait
             self._note_limit(error)
             self._lose_track()
             return
@@ -286,6 +292,7 @@ class Panel(MessageUpdater):
             self._delete(self.message_id, self._target)
             self.message_id, self._is_own = message_id, False
         elif viewer.panel is not None and viewer.panel.message_id != message_id:
+            viewer.may_have_stray |= is_turn
             self._delete(message_id, message_id)
 
     def _note_limit(self, error: WireError) -> None:
